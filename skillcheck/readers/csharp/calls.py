@@ -1,0 +1,156 @@
+"""Which static members each piece of a C# file uses, and which pieces are handed to other threads."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from functools import cache
+from typing import Literal
+
+from tree_sitter import Node, Query, QueryCursor
+
+from skillcheck.readers.csharp.model import Calls, Member, Reference
+from skillcheck.readers.csharp.parsing import LANGUAGE, File, operands
+
+Span = tuple[int, int]
+
+_STARTS_THREAD = re.compile(
+    r"(?:new\s+(?:[\w.]+\.)?Thread|(?:[\w.]+\.)?(?:ThreadPool\s*\.\s*\w*QueueUserWorkItem"
+    r"|Task\s*\.\s*(?:Run|Factory\s*\.\s*StartNew)))\s*(?:<[^(]*>)?\s*$"
+)
+_THREAD_HINT = re.compile(rb"Thread\s*\(|QueueUserWorkItem|Task\s*\.\s*Run|StartNew")
+# These run a lambda before they return. Any other lambda may be kept for the main thread.
+_RUNS_AT_ONCE = re.compile(
+    r"\.\s*(?:Select|SelectMany|Where|Any|All|Count|Sum|Min|Max|First|FirstOrDefault|Last|LastOrDefault"
+    r"|OrderBy|OrderByDescending|ThenBy|GroupBy|ToDictionary|ForEach|Find|FindAll|RemoveAll|Sort|GetOrAdd)$"
+)
+_REFERENCE = re.compile(
+    rb"((?:global::)?\w+(?:\s*\.\s*\w+)*+)\s*+(?:((?:<[\w\s,.<>\[\]?]{0,200}>\s*)?\()|(=(?![=>])))?"
+)
+
+
+@cache
+def _query() -> Query:
+    return Query(
+        LANGUAGE,
+        """(identifier) @name
+        [(lambda_expression) (anonymous_method_expression) (local_function_statement)] @nested
+        [(typeof_expression) (type_argument_list) (parameter_list)] @inert
+        (binary_expression operator: "??" right: (_) @inert)
+        (assignment_expression operator: "??=" right: (_) @inert)""",
+    )
+
+
+def read(data: bytes, _: None) -> Calls:
+    file = File(data)
+    members: list[Member] = []
+    for root in file.variants():
+        reader = _Reader(file, root)
+        for owner, node in file.types(root):
+            members += reader.members(owner, node)
+    return Calls(tuple(dict.fromkeys(each for each in members if each.references)), file.static_imports())
+
+
+class _Reader:
+    def __init__(self, file: File, root: Node) -> None:
+        self.file = file
+        self.root = root
+        captured = QueryCursor(_query()).captures(root)
+        self.names = sorted(captured.get("name", []), key=_start)
+        self.locals = [each for each in captured.get("nested", []) if each.type == "local_function_statement"]
+        apart = [each for each in captured.get("nested", []) if not self._runs_at_once(each)]
+        self.apart = sorted((each.byte_range for each in apart + captured.get("inert", [])), key=_outermost)
+
+    def members(self, owner: str, declaration: Node) -> Iterator[Member]:
+        file = self.file
+        body = declaration.child_by_field_name("body")
+        for member in body.named_children if body else ():
+            if not member.type.startswith(("method", "property", "constructor", "field")):
+                continue
+            name, is_static = file.name(member), "static" in file.modifiers(member)
+            pieces = [(name, use, code) for use, code in _code_of(file, member)]
+            pieces += [
+                (file.name(each), "call", code)
+                for each in self.locals
+                if member.start_byte < each.start_byte < member.end_byte
+                and (code := each.child_by_field_name("body"))
+            ]
+            for piece, use, code in pieces:
+                yield Member(owner, piece, use, code.start_point[0] + 1, self._references(code), is_static)
+            for start in self._thread_starts(member):
+                yield Member(owner, name, "thread", start.start_point[0] + 1, self._handed_over(start))
+            if (block := member.child_by_field_name("body")) and block.type == "block":
+                file.done_with(block)
+
+    def _thread_starts(self, member: Node) -> Iterator[Node]:
+        """The first argument of each call that starts work on another thread."""
+        for hint in _THREAD_HINT.finditer(self.file.active, *member.byte_range):
+            node = member.descendant_for_byte_range(hint.start(), hint.start() + 1)
+            while node and node != member and not node.child_by_field_name("arguments"):
+                node = node.parent if node.type != "comment" and "string" not in node.type else None
+            if node and (arguments := node.child_by_field_name("arguments")) and operands(arguments):
+                callee = self.file.active[node.start_byte : arguments.start_byte].decode()
+                if _STARTS_THREAD.match(callee):
+                    yield operands(operands(arguments)[0])[-1]
+
+    def _handed_over(self, work: Node) -> tuple[Reference, ...]:
+        if work.type in ("lambda_expression", "anonymous_method_expression"):
+            return self._references(operands(work)[-1])
+        if (arguments := work.child_by_field_name("arguments")) and work.type == "object_creation_expression":
+            return tuple(
+                each for inner in operands(arguments) for each in self._handed_over(operands(inner)[-1])
+            )
+        if work.type in ("cast_expression", "parenthesized_expression"):
+            return self._handed_over(operands(work)[-1])
+        return (Reference(self.file.text(work), "call", *self.file.position(work)),)
+
+    def _runs_at_once(self, nested: Node) -> bool:
+        call = (argument := nested.parent) and (arguments := argument.parent) and arguments.parent
+        callee = call and call.type == "invocation_expression" and call.child_by_field_name("function")
+        return bool(callee and _RUNS_AT_ONCE.search(self.file.text(callee)[-40:]))
+
+    def _references(self, code: Node) -> tuple[Reference, ...]:
+        data = self.file.active
+        found: dict[tuple[bytes, str], Reference] = {}
+        for start, end in self._own_spans(*code.byte_range):
+            first, last = (bisect_left(self.names, offset, key=_start) for offset in (start, end))
+            for name in self.names[first:last]:
+                at = name.start_byte
+                if at < start or data[at - 1] in b".:" or not (match := _REFERENCE.match(data, at)):
+                    continue
+                start = match.end(1)
+                use: Literal["call", "get", "set"] = "call" if match[2] else "set" if match[3] else "get"
+                if match[1] == b"nameof":
+                    start = data.find(b")", start)
+                elif (use == "call" or match[1][:1].isupper()) and (match[1], use) not in found:
+                    dotted = "".join(match[1].decode().split()).removeprefix("global::")
+                    found[match[1], use] = Reference(dotted, use, *self.file.position(name))
+        return tuple(found.values())
+
+    def _own_spans(self, start: int, end: int) -> Iterator[Span]:
+        """The code less what does not run with it: stored lambdas, and values that are cached by `??`."""
+        first, last = (bisect_left(self.apart, (offset, 0)) for offset in (start, end))
+        for inner_start, inner_end in self.apart[first:last]:
+            if inner_start >= start:
+                yield start, inner_start
+                start = inner_end
+        yield start, end
+
+
+def _code_of(file: File, member: Node) -> Iterator[tuple[Literal["call", "get", "set"], Node]]:
+    if member.type == "method_declaration" and (body := member.child_by_field_name("body")):
+        yield "call", body
+    elif member.type == "property_declaration":
+        if (value := member.child_by_field_name("value")) and value.type == "arrow_expression_clause":
+            yield "get", value
+        accessors = member.child_by_field_name("accessors")
+        for accessor in operands(accessors) if accessors else ():
+            if body := accessor.child_by_field_name("body"):
+                yield "get" if file.name(accessor) == "get" else "set", body
+
+
+def _start(node: Node) -> int:
+    return node.start_byte
+
+
+def _outermost(span: Span) -> Span:
+    return span[0], -span[1]

@@ -1,0 +1,180 @@
+"""The types of one C# file, and the members that carry the wanted attributes."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+from tree_sitter import Node
+
+from skillcheck.readers.csharp.attributes import plain_attribute
+from skillcheck.readers.csharp.model import Body, Declaration, Parameter, Source, Type, Use, Value, Wanted
+from skillcheck.readers.csharp.parsing import TYPES, File, operands
+from skillcheck.readers.csharp.results import read_body
+from skillcheck.readers.csharp.values import value_of
+
+_MEMBERS = ("method_declaration", "field_declaration", "property_declaration", "constructor_declaration")
+
+
+def read(data: bytes, wanted: Wanted) -> Source:
+    file = File(data)
+    reader = _Reader(file, wanted)
+    for root in file.variants():
+        for name, node in file.types(root):
+            reader.read_type(name, node)
+        reader.read_uses(root)
+    return Source(
+        tuple(each for _, each in sorted(reader.declarations.items())),
+        tuple(reader.types.values()),
+        file.static_imports(),
+        tuple(each for _, each in sorted(reader.uses.items())),
+        file.error,
+    )
+
+
+class _Reader:
+    """Gathers the variants of a file. What they share has the same offset in each."""
+
+    def __init__(self, file: File, wanted: Wanted) -> None:
+        self.file = file
+        self.wanted = wanted
+        self.item_type = re.compile(wanted.item_type.encode())
+        self.declarations: dict[int, Declaration] = {}
+        self.types: dict[str, Type] = {}
+        self.uses: dict[int, Use] = {}
+
+    def read_type(self, name: str, node: Node) -> None:
+        file = self.file
+        bases = [base for each in node.children if each.type == "base_list" for base in operands(each)]
+        facts = self.types.setdefault(
+            name,
+            Type(name, _line(node), tuple(map(file.text, bases)), "abstract" in file.modifiers(node), {}, {}),
+        )
+        self._read_attributed(name, node)
+        body = node.child_by_field_name("body")
+        for member in body.named_children if body else ():
+            kind = member.type
+            if kind == "method_declaration":
+                self._read_attributed(name, member)
+                if (block := member.child_by_field_name("body")) and block.type == "block":
+                    file.done_with(block)
+            elif kind == "enum_member_declaration":
+                facts.values.setdefault(file.name(member), (Value("name", file.name(member)), _line(member)))
+            elif kind in ("field_declaration", "property_declaration"):
+                self._read_data_member(facts, member)
+
+    def _read_data_member(self, facts: Type, member: Node) -> None:
+        file = self.file
+        modifiers = file.modifiers(member)
+        typed = next((each for each in member.children if each.type == "variable_declaration"), member)
+        named = [each for each in typed.children if each.type == "variable_declarator"] or [member]
+        for each in named:
+            initial = each.child_by_field_name("value") or (operands(each)[1:] if each != member else None)
+            if initial and ("const" in modifiers or self.wanted.initial_values):
+                value = value_of(file, initial[-1] if isinstance(initial, list) else initial)
+                facts.values.setdefault(file.name(each), (value, _line(each)))
+            if "public" in modifiers and "const" not in modifiers and "static" not in modifiers:
+                renamed = (self._arguments(a).get("0") for n, a in self._attributes(member) if "Json" in n)
+                name = next((value.text for value in renamed if value and value.kind == "string"), None)
+                facts.settable[name or file.name(each)] = file.text(typed.child_by_field_name("type"))
+
+    def _attributes(self, member: Node) -> Iterator[tuple[str, Node]]:
+        for child in member.named_children:
+            if child.type == "attribute_list":
+                for attribute in child.named_children:
+                    if attribute.type == "attribute":
+                        yield plain_attribute(self.file.name(attribute)), attribute
+
+    def _read_attributed(self, owner: str, member: Node) -> None:
+        file = self.file
+        attributes = list(self._attributes(member))
+        for name, attribute in attributes:
+            if name not in self.wanted.attributes:
+                continue
+            code = member.child_by_field_name("body") if member.type not in TYPES else None
+            body = read_body(file, code, self.item_type) if code else Body()
+            if earlier := self.declarations.get(attribute.start_byte):
+                self.declarations[attribute.start_byte] = self._with_variant(earlier, member, body)
+                continue
+            others = ((other, self._arguments(node).get("0")) for other, node in attributes if other != name)
+            self.declarations[attribute.start_byte] = Declaration(
+                name,
+                self._arguments(attribute),
+                owner,
+                file.name(member),
+                *file.position(attribute),
+                file.condition(attribute),
+                self._parameters(member),
+                body,
+                file.text(member.child_by_field_name("returns")) == "void",
+                "static" in file.modifiers(member),
+                {other: value for other, value in others if value},
+            )
+
+    def _with_variant(self, earlier: Declaration, member: Node, body: Body) -> Declaration:
+        """What a member takes or returns under any symbols counts."""
+        known = {parameter.name for parameter in earlier.parameters}
+        more = tuple(parameter for parameter in self._parameters(member) if parameter.name not in known)
+        merged = replace(
+            earlier.body,
+            results=earlier.body.results + body.results,
+            keys=tuple(sorted({*earlier.body.keys, *body.keys})),
+            item_types=tuple(sorted({*earlier.body.item_types, *body.item_types})),
+        )
+        return replace(earlier, parameters=earlier.parameters + more, body=merged)
+
+    def _arguments(self, attribute: Node) -> dict[str, Value]:
+        arguments: dict[str, Value] = {}
+        last = operands(attribute)[-1]
+        for number, argument in enumerate(operands(last) if last.type == "attribute_argument_list" else ()):
+            parts = operands(argument)
+            if parts[0].type == "assignment_expression":
+                parts = operands(parts[0])
+            key = self.file.text(parts[0]).removeprefix("@") if len(parts) > 1 else str(number)
+            arguments[key] = value_of(self.file, parts[-1])
+        return arguments
+
+    def _parameters(self, member: Node) -> tuple[Parameter, ...]:
+        file = self.file
+        listed = member.child_by_field_name("parameters")
+        parameters = []
+        for node in listed.named_children if listed else ():
+            if node.type == "parameter":
+                name, kind = node.child_by_field_name("name"), node.child_by_field_name("type")
+                last = operands(node)[-1]
+            elif node.type == "identifier":  # the grammar leaves a `params` parameter unwrapped
+                name, kind, last = node, node.prev_named_sibling, node
+            else:
+                continue
+            parameter = (file.text(name).removeprefix("@"), " ".join(file.text(kind).split()), _line(node))
+            default = (None, None) if last == name else (file.text(last), value_of(file, last))
+            parameters.append(Parameter(*parameter, *default))
+        return tuple(parameters)
+
+    def read_uses(self, root: Node) -> None:
+        active = self.file.active
+        lower = active.lower() if self.wanted.phrases else b""
+        searches = [(word, lower, word.encode().lower()) for word in self.wanted.phrases]
+        searches += [(word, active, word.encode()) for word in self.wanted.identifiers]
+        for word, haystack, needle in searches:
+            at = haystack.find(needle)
+            while at >= 0:
+                node = root.descendant_for_byte_range(at, at + len(needle))
+                if node and at not in self.uses and (use := self._use(word, node)):
+                    self.uses[at] = use
+                at = haystack.find(needle, at + len(needle))
+
+    def _use(self, word: str, node: Node) -> Use | None:
+        in_string = "string" in node.type
+        if not in_string and (node.type != "identifier" or self.file.text(node) != word):
+            return None
+        member: Node | None = node
+        while member and member.type not in _MEMBERS:
+            if member.type == "attribute" and in_string:
+                return None
+            member = member.parent
+        name = self.file.name(member) if member else ""
+        return Use(word, name, in_string, *self.file.position(node), self.file.condition(node))
+
+
+def _line(node: Node) -> int:
+    return (node.child_by_field_name("name") or node).start_point[0] + 1

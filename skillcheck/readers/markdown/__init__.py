@@ -1,0 +1,1 @@
+"""Markdown: blocks through markdown-it, inline runs through scans that keep positions."""

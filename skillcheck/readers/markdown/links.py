@@ -1,0 +1,94 @@
+"""A scan for relative links and bare paths. The parser only confirms what would be reported."""
+
+import re
+from collections.abc import Iterator
+
+from skillcheck.readers.markdown.blocks import without_frontmatter
+from skillcheck.readers.markdown.inline import CODE, Passage
+from skillcheck.readers.markdown.layout import slugs_of
+from skillcheck.readers.markdown.model import Link, LinkForm
+from skillcheck.text import decode
+
+_FENCE = re.compile(r"\n[ \t>]*+(?:[-*+] +|\d+\. +)?(`{3,}(?=[^`\n]*\n)|~{3,})")
+_LOCAL = r"(?![a-zA-Z][\w+.-]+:|//)"
+_INLINE = re.compile(
+    rf"""\]\(\s*+(?:<{_LOCAL}([^<>\n]+)>|{_LOCAL}((?:[^\s()]|\([^\s()]*\))++))(?:\s+["'(][^\n]{{0,300}}?)?\s*\)"""
+)
+_DEFINITION = re.compile(
+    rf"\n {{0,3}}\[(?!\^)[^\]\n]+\]:[ \t]*+<?+{_LOCAL}([^\s<>]*[./#][^\s<>]+)>?[ \t]*(?=[\"'(]|\n|\Z)"
+)
+_HTML = re.compile(rf"""<(?:a|img)\s[^<>]*?\b(?:href|src)=["']{_LOCAL}([^"'\n]+)["']""")
+_PATH_ENDS = [
+    re.compile(rf"{slash}[\w-][\w.-]*\.[A-Za-z]\w{{0,9}}(?![\w/\\*<{{-]|\.\w)") for slash in ("/", r"\\")
+]
+_PATH_START_BACKWARDS = re.compile(r"[\w./\\~${}<>*:@%-]*")
+_HEADING = re.compile(r"\n#{1,6} +([^\n]*)")
+
+
+def read(data: bytes, with_bare_paths: bool) -> list[Link]:
+    text = _without_fences("\n" + without_frontmatter(decode(data, "replace")) + "\n")
+    found = list(_links(text))
+    if with_bare_paths:
+        found += _bare_paths(text)
+    if any(target.startswith("#") for _, target, _ in found):
+        own = slugs_of(title.strip() for title in _HEADING.findall(text))
+        found = [each for each in found if not (each[1].startswith("#") and each[1][1:] in own)]
+    links = []
+    line = counted_to = 0
+    for offset, target, form in sorted(found):
+        line += text.count("\n", counted_to, offset)
+        counted_to = offset
+        links.append(Link(target, line, offset - text.rfind("\n", 0, offset), form))
+    return links
+
+
+def _without_fences(text: str) -> str:
+    pieces, start, opening = [], 0, ""
+    for fence in _FENCE.finditer(text):
+        if not opening:
+            pieces.append(text[start : fence.start()])
+            start, opening = fence.start(), fence[1]
+        elif fence[1].startswith(opening) and not text[fence.end() : text.find("\n", fence.end())].strip():
+            pieces.append("\n" * text.count("\n", start, fence.end()))
+            start, opening = fence.end(), ""
+    return "".join(pieces) + ("" if opening else text[start:])
+
+
+def _links(text: str) -> Iterator[tuple[int, str, LinkForm]]:
+    matches = [*_INLINE.finditer(text), *_DEFINITION.finditer(text), *_HTML.finditer(text)]
+    start = end = 0
+    prose = ""
+    for match in sorted(matches, key=lambda each: each.start()):
+        group = match.lastindex or 1
+        at = match.start(group)
+        if at >= end:
+            start = max(text.rfind("\n\n", end, at), end)
+            end = text.find("\n\n", at) % (len(text) + 1)
+            prose = Passage(text[start:end], 1).prose
+        opens = match[0][0] != "]" or _has_opening(prose, match.start() - start)
+        if opens and prose[at - start] != CODE and not _in_comment(prose, at - start):
+            yield at, match[group], "html" if match.re is _HTML else "markdown"
+
+
+def _has_opening(prose: str, close: int) -> bool:
+    """`\\[x](y)` is no link, and in `handlers[0](event)` the target is no file."""
+    opening = prose.rfind("[", max(0, close - 2000), close)
+    return opening >= 0 and "\\" not in (prose[opening - 1], prose[close - 1])
+
+
+def _in_comment(prose: str, at: int) -> bool:
+    window = max(0, at - 2000)
+    return prose.rfind("<!--", window, at) > prose.rfind("-->", window, at)
+
+
+def _bare_paths(text: str) -> Iterator[tuple[int, str, LinkForm]]:
+    for pattern in _PATH_ENDS:
+        for end in pattern.finditer(text):
+            before = text[max(0, end.start() - 200) : end.start()][::-1]
+            head = _PATH_START_BACKWARDS.match(before)
+            assert head
+            start = end.start() - head.end()
+            path = text[start : end.end()].lstrip("*_")
+            is_link = text.endswith(("](", "[", "[`", "]: "), 0, start)
+            if head.end() and not is_link and "://" not in path:
+                yield end.end() - len(path), path, "bare"
