@@ -1,0 +1,33 @@
+"""A check is a generator from a Project to Findings. This is the list of them."""
+
+from collections.abc import Callable, Iterator
+from typing import Literal, NamedTuple
+
+from skillcheck.findings import Finding, Place, Rule
+from skillcheck.project import Project
+from skillcheck.readers.markdown.model import Word
+
+Function = Callable[[Project], Iterator[Finding]]
+# "inventory" checks are skipped while the list of skills may be incomplete, so one fault gives one finding.
+Needs = Literal["files", "code", "inventory"]
+
+
+class Check(NamedTuple):
+    function: Function
+    rules: tuple[Rule, ...]
+    needs: Needs
+
+
+CHECKS: list[Check] = []
+
+
+def check(*rules: Rule, needs: Needs = "inventory") -> Callable[[Function], Function]:
+    def register(function: Function) -> Function:
+        CHECKS.append(Check(function, rules, needs))
+        return function
+
+    return register
+
+
+def place_of(path: str, word: Word) -> Place:
+    return Place(path, word.line, word.column, len(word.text))

@@ -1,0 +1,126 @@
+"""Documented result fields, the attribute's outputs and the returned object, against each other."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from skillcheck.checks.registry import check
+from skillcheck.findings import Finding, Place, Rule
+from skillcheck.project import Project
+from skillcheck.project.inventory import Skill
+from skillcheck.readers.csharp.model import Result
+from skillcheck.readers.markdown.model import FieldClaim
+from skillcheck.text import nearest, ticked
+
+RETURNS_DRIFT = Rule(
+    "returns-drift",
+    "warning",
+    "A documented result field is never returned",
+    "An agent that reads it gets nothing. Fields come from Returns lines, including the items of a batch, "
+    "and from what examples read. An output that the attribute lists and the method never returns, or that "
+    "the docs leave out, is info. Where a result is built in another method or in a dictionary, nothing is "
+    "said.",
+)
+
+# The fields of an object, each with its own where they are in sight.
+Shape = dict[str, "Shape | None"]
+
+
+def _shape(project: Project, skill: Skill, results: Sequence[Result | None]) -> Shape | None:
+    """Every field that any of the results has; None if one of them is out of sight."""
+    settings = project.config.results
+    values: dict[str, list[Result | None]] = {}
+    for result in results:
+        if result is None:
+            return None
+        if result.fields is not None:
+            for name, value in result.fields.items():
+                values.setdefault(name, []).append(value)
+        elif settings.batch_call and result.source.endswith(settings.batch_call):
+            values |= {name: [None] for name in settings.batch_fields}
+            values.setdefault(settings.batch_items, []).extend(result.items or [None])
+        elif not skill.is_failure(result):
+            return None
+    if values.keys() <= {"error"}:
+        return None
+    return {name: None if None in inner else _shape(project, skill, inner) for name, inner in values.items()}
+
+
+@check(RETURNS_DRIFT)
+def returned_fields(project: Project) -> Iterator[Finding]:
+    shapes = {
+        skill: _shape(project, skill, skill.declaration.body.results)
+        for skill in project.inventory.skills.values()
+    }
+    documented: dict[Skill, tuple[Place, set[str]]] = {}
+    for path, claims in project.claims.items():
+        for (name, line, _), group in groupby(
+            claims.fields, lambda each: (each.skill, each.line, each.is_example)
+        ):
+            skill, fields = project.inventory.get(name), list(group)
+            if skill and (shape := shapes[skill]):
+                yield from _never_returned(project, path, skill, shape, fields)
+                if not fields[0].is_example:
+                    documented.setdefault(skill, (Place(path, line), set()))[1].update(
+                        each.path[-1] for each in fields
+                    )
+    for skill, shape in shapes.items():
+        if shape and project.config.results.property:
+            yield from _outputs(project, skill, shape, documented.get(skill))
+
+
+def _never_returned(
+    project: Project, path: str, skill: Skill, shape: Shape, fields: list[FieldClaim]
+) -> Iterator[Finding]:
+    envelope = project.config.results.envelope
+    missing: dict[tuple[str, ...], list[FieldClaim]] = {}
+    for claim in fields:
+        holder = _inside(shape, claim.path[:-1])
+        name = claim.path[-1]
+        if holder is not None and name not in holder and name not in envelope:
+            missing.setdefault(claim.path[:-1], []).append(claim)
+    for parent, claims in missing.items():
+        names = list(dict.fromkeys(claim.path[-1] for claim in claims))
+        real = [name for name in _inside(shape, parent) or () if name not in envelope]
+        close = nearest(names[0], real) if len(names) == 1 else None
+        where = f" in `{'.'.join(parent)}`" if parent else ""
+        yield RETURNS_DRIFT.at(
+            Place(path, claims[0].line, claims[0].column, len(names[0])),
+            f"{skill.name} never returns {ticked(names)}{where}",
+            f"did you mean `{close}`?" if close else f"it returns {', '.join(real) or 'nothing else'}{where}",
+            subject=skill.name,
+            about=" ".join(".".join((*parent, name)) for name in names),
+            related=[skill.declared()],
+        )
+
+
+def _inside(shape: Shape | None, path: tuple[str, ...]) -> Shape | None:
+    for name in path:
+        shape = shape.get(name) if shape else None
+    return shape
+
+
+def _outputs(
+    project: Project, skill: Skill, shape: Shape, documented: tuple[Place, set[str]] | None
+) -> Iterator[Finding]:
+    settings = project.config.results
+    outputs = [name for name in skill.words(settings.property) if name not in settings.envelope]
+    # An output may be a field of a nested object.
+    if absent := [name for name in outputs if name not in shape and name not in skill.declaration.body.keys]:
+        yield RETURNS_DRIFT.at(
+            skill.place,
+            f"{settings.property} of {skill.name} lists {ticked(absent)}, which its result does not have",
+            f"it returns {', '.join(name for name in shape if name != 'error')}",
+            subject=skill.name,
+            about="outputs " + " ".join(absent),
+            severity="info",
+        )
+    if documented and (untold := [name for name in outputs if name in shape and name not in documented[1]]):
+        yield RETURNS_DRIFT.at(
+            documented[0],
+            f"{skill.name} also returns {ticked(untold)}, as its {settings.property} says",
+            "add to the documented fields",
+            subject=skill.name,
+            about="untold " + " ".join(untold),
+            severity="info",
+            related=[skill.declared()],
+        )

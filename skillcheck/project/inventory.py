@@ -1,0 +1,167 @@
+"""Every skill that the code declares."""
+
+import re
+from collections import Counter
+from functools import cached_property
+from pathlib import PurePosixPath
+
+from skillcheck import readers
+from skillcheck.facts import Facts
+from skillcheck.findings import Place, Related
+from skillcheck.project.code import Code, Scope, words_of
+from skillcheck.readers.csharp.model import Declaration, Result, Value
+from skillcheck.schema import Config
+
+
+class Skill:
+    """One declaration of a skill."""
+
+    def __init__(self, name: str, path: str, declaration: Declaration, code: Code, config: Config) -> None:
+        self.name = name
+        self.path = path
+        self.declaration = declaration
+        self.parameters = {each.name.lower(): each for each in declaration.parameters}
+        self._code = code
+        self._config = config
+
+    @property
+    def scope(self) -> Scope:
+        return Scope(self.path, self.declaration.owner)
+
+    @property
+    def place(self) -> Place:
+        each = self.declaration
+        return Place(self.path, each.line, each.column, len(each.attribute))
+
+    def declared(self, line: int | None = None, label: str = "declared") -> Related:
+        return Related(self.path, line or self.declaration.line, label)
+
+    def resolve(self, value: Value) -> Value:
+        return self._code.resolve(value, self.scope)
+
+    def words(self, argument: str) -> list[str]:
+        return words_of(self._code.argument(self.declaration, [argument], self.path))
+
+    @cached_property
+    def description(self) -> str:
+        value = self._code.argument(self.declaration, self._config.source.description, self.path)
+        return value.text if value and value.kind == "string" else ""
+
+    @cached_property
+    def category(self) -> str | None:
+        word = next(iter(self.words(self._config.source.category)), None)
+        return None if word == self._config.source.uncategorized else word
+
+    @property
+    def mode(self) -> str:
+        return next(iter(self.words(self._config.modes.property)), self._config.modes.default)
+
+    @cached_property
+    def forbidden_by(self) -> str | None:
+        """The property that forbids running it unattended, if one does."""
+        for argument, word in self._config.modes.forbidden_when.items():
+            if word.lower() in map(str.lower, self.words(argument)):
+                return f"{argument} = {word}"
+        return None
+
+    @cached_property
+    def item_properties(self) -> dict[str, str] | None:
+        """What each item of a batch can hold, where the item class is in sight."""
+        types = self.declaration.body.item_types
+        return self._code.settable(types[0], self.scope) if len(types) == 1 else None
+
+    def is_failure(self, result: Result) -> bool:
+        if result.fields is not None:
+            return "error" in result.fields
+        return bool(re.search(self._config.results.failures, result.source))
+
+    @property
+    def realness(self) -> tuple[bool, bool, bool, int]:
+        """Of a stub and its real twin, the real one has more."""
+        body = self.declaration.body
+        only_fails = bool(body.results) and all(map(self.is_failure, body.results))
+        return (
+            not only_fails,
+            not body.only_returns,
+            not self.declaration.condition.startswith("!"),
+            body.size,
+        )
+
+
+def source_files(facts: Facts, config: Config, code: Code) -> list[str]:
+    if not config.source.attribute:
+        return []
+    home = set(facts.repo.glob([config.source.home])).intersection(code.files)
+    facts.start(readers.SOURCE, sorted(home), code.wanted)
+    elsewhere = code.using(code.wanted.attributes, (path for path in code.files if path not in home))
+    facts.start(readers.SOURCE, elsewhere, code.wanted)
+    return sorted([*home, *elsewhere])
+
+
+class Inventory:
+    def __init__(self, facts: Facts, config: Config, code: Code, paths: list[str]) -> None:
+        self.declared: dict[str, list[Skill]] = {}
+        self.unresolved: list[tuple[str, Declaration, str]] = []
+        self._settings = config.source
+        for path, source in list(code.sources(paths, code.wanted)):
+            for declaration in source.declarations:
+                name = self._name(declaration, path, code)
+                if name.kind == "string" and name.text.strip():
+                    skill = Skill(name.text, path, declaration, code, config)
+                    self.declared.setdefault(name.text.lower(), []).append(skill)
+                else:
+                    self.unresolved.append((path, declaration, name.text))
+        # Keyed in lower case, as routers match names.
+        self.skills = {
+            key: twins[0] if len(twins) == 1 else max(twins, key=lambda each: each.realness)
+            for key, twins in sorted(self.declared.items())
+        }
+        self.enum = self._category_enum(code)
+        self.home = set(facts.repo.glob([config.source.home])).intersection(paths)
+        self.files = sorted(self.home or {each.path for twins in self.declared.values() for each in twins})
+        unread = any(path in facts.unreadable for path in code.files)
+        self.is_complete = not (self.unresolved or code.syntax_errors or unread)
+
+    def get(self, name: str) -> Skill | None:
+        return self.skills.get(name.lower())
+
+    def _name(self, declaration: Declaration, path: str, code: Code) -> Value:
+        value = code.argument(declaration, self._settings.name, path)
+        if (value is None or value.kind == "null") and "member" in self._settings.name:
+            return Value("string", _in_case(declaration.member, self._settings.member_case))
+        return value or Value("null")
+
+    def _category_enum(self, code: Code) -> dict[str, Place] | None:
+        found = next(code.types(self._settings.category_enum), None) if self._settings.category_enum else None
+        if found is None:
+            return None
+        path, enum = found
+        members = {name: Place(path, line) for name, (_, line) in enum.values.items()}
+        members.pop(self._settings.uncategorized, None)
+        return members
+
+    @cached_property
+    def by_category(self) -> dict[str, int]:
+        used = Counter(skill.category for skill in self.skills.values() if skill.category)
+        return {name: used[name] for name in sorted(used if self.enum is None else self.enum)}
+
+    @cached_property
+    def by_file(self) -> dict[str, list[Skill]]:
+        """Keyed by the part of the file's name that `source.home` leaves open: `Lamp` for LampSkills.cs."""
+        files: dict[str, list[Skill]] = {self.file_key(path): [] for path in self.files}
+        for skill in self.skills.values():
+            files.setdefault(self.file_key(skill.path), []).append(skill)
+        return files
+
+    def file_key(self, path: str) -> str:
+        name = path.rpartition("/")[2]
+        suffix = self._settings.home.rpartition("*")[2] if "*" in self._settings.home else "Skills.cs"
+        return name.removesuffix(suffix) if name.endswith(suffix) else PurePosixPath(name).stem
+
+
+def _in_case(member: str, case: str) -> str:
+    """The MCP C# SDK's way: `GetURLAsync` is `get_url`."""
+    if case == "keep":
+        return member
+    gaps = r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])"
+    return re.sub(gaps, "_" if case == "snake" else "-", member.removesuffix("Async") or member).lower()
