@@ -1,0 +1,72 @@
+from pathlib import Path
+
+from skillcheck import console, engine
+from skillcheck.checks.reading import blockers
+from skillcheck.commands import output
+from skillcheck.errors import Refusal
+from skillcheck.project import Project
+from skillcheck.project.counts import TOTALS
+from skillcheck.project.inventory import Skill
+from skillcheck.project.plain_data import described
+from skillcheck.reports import json, text
+from skillcheck.session import open_project
+from skillcheck.text import counted
+
+
+def run(path: Path, format: str, tracked: bool, no_cache: bool) -> int:
+    with open_project(path, tracked=tracked, use_cache=not no_cache, progress=console.progress()) as project:
+        project.read_ahead(docs=False)
+        counts = {name: project.values[name] for name in TOTALS}
+        if not (problems := list(blockers(project))):
+            engine.refuse_if_empty(project)
+        skills = list(project.inventory.skills.values())
+        if format == "json":
+            listed = [described(skill) for skill in skills]
+            document = {
+                "schema": 1,
+                "counts": counts,
+                "categories": project.inventory.by_category,
+                "skills": listed,
+            }
+            console.emit(json.dumps(document).encode())
+        else:
+            console.say("\n".join([*_table(skills), _summary(project)]))
+        if problems:
+            console.say("\n".join(text.findings(output.report_of(project, problems))) + "\n", err=True)
+            raise Refusal("this inventory may be incomplete")
+    return 0
+
+
+def _table(skills: list[Skill]) -> list[str]:
+    rows = [
+        (
+            skill.category or "",
+            skill.name,
+            f"{skill.path.rpartition('/')[2]}:{skill.declaration.line}",
+            _signature(skill),
+        )
+        for skill in sorted(skills, key=lambda each: each.category or "")
+    ]
+    return [*text.table([("category", "skill", "declared", "parameters"), *rows]), ""] if rows else []
+
+
+def _signature(skill: Skill) -> str:
+    declaration = skill.declaration
+    parameters = (
+        f"{each.type} {each.name}{f' = {each.written}' if each.written else ''}"
+        for each in declaration.parameters
+    )
+    return f"({', '.join(parameters)})" + (declaration.condition and f"  #if {declaration.condition}")
+
+
+def _summary(project: Project) -> str:
+    values = project.values
+    parts = [
+        f"{counted(values['skills'], 'skill')} from {counted(values['attributes'], 'attribute')}"
+        f" in {counted(values['source_files'], 'file')}",
+        counted(values["categories"], "category"),
+        f"{counted(values['modules'], 'module')} ({values['rest_modules']} REST + "
+        f"{values['advisory_modules']} advisory)",
+        counted(values["skill_files"], "skill file"),
+    ]
+    return ", ".join(part for part in parts if not part.startswith("0 ")) + "."
