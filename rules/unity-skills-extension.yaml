@@ -53,5 +53,5 @@ docs:
   wording:
     modes: [SemiAuto, FullAuto]
     forbidden: '(?:is|are) \**auto-forbidden'
-    forbidden_list: '(?i)auto-forbidden in this module|\*\*auto-forbidden\*\*(?= *[(:])|含 ?NeverInSemi|有 ?\d+ ?个 ?NeverInSemi'
+    forbidden_list: '(?i)auto-forbidden in this module|\*\*auto-forbidden\*\*(?= *[(:])|含 ?NeverInSemi|本模块含[^*：]{0,30}高危 ?skill|有 ?\d+ ?个 ?NeverInSemi'
     none_forbidden: '不含\** ?NeverInSemi|\(no NeverInSemi\)'

@@ -10,11 +10,15 @@ from skillcheck.errors import Unreadable
 BOM = b"\xef\xbb\xbf"
 
 
+def is_utf16(data: bytes) -> bool:
+    return data.startswith((b"\xff\xfe", b"\xfe\xff")) or b"\0" in data[:8]
+
+
 def decode(data: bytes, errors: str = "strict") -> str:
-    if b"\0" in data:
-        raise Unreadable("it holds NUL bytes, as UTF-16 does; save it as UTF-8")
+    if is_utf16(data):
+        raise Unreadable("it is UTF-16, or not text; save it as UTF-8")
     try:
-        return with_lf(data.decode("utf-8-sig", errors))
+        return with_lf(data.decode("utf-8-sig", errors)).replace("\0", "\ufffd")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise Unreadable("it is not valid UTF-8; save it as UTF-8", line) from None

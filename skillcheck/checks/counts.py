@@ -118,7 +118,7 @@ def _compare(project: Project, path: str, pairs: list[tuple[Hole, Counts]]) -> I
             yield from _version(project, place, hole, entry)
         elif isinstance(expected, int):
             subject = hole.lookup[1] if len(hole.lookup) > 1 else None
-            what = f"{hole.lookup[0]}[{subject}]" if subject else hole.expression
+            what = f"skills in {subject}" if subject else hole.expression.replace("_", " ")
             yield from drifted(
                 place, hole.found.text, expected, what, subject, at_least=hole.bound == "at least"
             )

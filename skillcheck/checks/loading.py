@@ -63,17 +63,13 @@ def _finding(project: Project, file: SkillFile, by_host: dict[str, Cause]) -> Fi
     }
     worst = max(by_host.values(), key=lambda cause: (cause.outcome == "rejected", cause.loses))
     trait = worst.trait
-    effects = [
-        f"{joined(names)} {verb}{'s' * (len(names) == 1)}"
-        for verb, names in (("reject", titles["rejected"]), ("misread", titles["misread"]))
-        if names
-    ]
+    effects = [f"{outcome} by {joined(names)}" for outcome, names in titles.items() if names]
     fix = trait.fix
     corrected = fix.text if fix and fix.text else ""
     shown = corrected if len(corrected) <= _SHOWN_FIX else corrected[:_SHOWN_FIX] + "..."
     return (SKILL_REJECTED if titles["rejected"] else SKILL_MISREAD).at(
         Place(file.path, trait.line),
-        f"{trait.message}, so {', and '.join(effects)} the skill",
+        f"{trait.message}, so the skill is {', and '.join(effects)}",
         f"{trait.help}:\n{shown}" if shown else trait.help,
         subject=file.subject,
         about=f"{trait.id} {trait.key}".strip(),

@@ -127,7 +127,7 @@ def _answers(project: Project, skills: list[Skill]) -> bool:
         source = code.source(path)
         return {use.member for use in source.uses if use.word in answers} if source else set()
 
-    owners = {skill.declaration.owner.rpartition(".")[2] for skill in skills}
+    owners = {skill.class_name for skill in skills}
     own = sorted({path for owner in owners for path in code.declaring(owner)})
     if any(map(answering, own)):
         return True

@@ -103,7 +103,7 @@ def _absent(project: Project, file: SkillFile, target: str, path: str, *, is_exp
     is_sure = (
         is_explicit or is_usual or (has_folder and (first in settings.resource_folders or repo.is_export))
     )
-    if is_sure or (first == "scripts" and len(parts) == 2):
+    if is_sure or (first == "scripts" and len(parts) == 2 and has_folder):
         return fault
     is_unsure = first.lower() != first or (not file.folder and not is_shared)
     return None if is_unsure else fault._replace(severity="warning")

@@ -1,13 +1,13 @@
 """Documented result fields, the attribute's outputs and the returned object, against each other."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import groupby
 
 from skillcheck.checks.registry import check
 from skillcheck.findings import Finding, Place, Rule
 from skillcheck.project import Project
 from skillcheck.project.inventory import Skill
-from skillcheck.readers.csharp.model import Result
+from skillcheck.project.shapes import Shape, Shapes
 from skillcheck.readers.markdown.model import FieldClaim
 from skillcheck.text import nearest, ticked
 
@@ -17,40 +17,15 @@ RETURNS_DRIFT = Rule(
     "A documented result field is never returned",
     "An agent that reads it gets nothing. Fields come from Returns lines, including the items of a batch, "
     "and from what examples read. An output that the attribute lists and the method never returns, or that "
-    "the docs leave out, is info. Where a result is built in another method or in a dictionary, nothing is "
+    "the docs leave out, is info. Where a result is built in a helper or in a dictionary, nothing is "
     "said.",
 )
-
-# The fields of an object, each with its own where they are in sight.
-Shape = dict[str, "Shape | None"]
-
-
-def _shape(project: Project, skill: Skill, results: Sequence[Result | None]) -> Shape | None:
-    """Every field that any of the results has; None if one of them is out of sight."""
-    settings = project.config.results
-    values: dict[str, list[Result | None]] = {}
-    for result in results:
-        if result is None:
-            return None
-        if result.fields is not None:
-            for name, value in result.fields.items():
-                values.setdefault(name, []).append(value)
-        elif settings.batch_call and result.source.endswith(settings.batch_call):
-            values |= {name: [None] for name in settings.batch_fields}
-            values.setdefault(settings.batch_items, []).extend(result.items or [None])
-        elif not skill.is_failure(result):
-            return None
-    if values.keys() <= {"error"}:
-        return None
-    return {name: None if None in inner else _shape(project, skill, inner) for name, inner in values.items()}
 
 
 @check(RETURNS_DRIFT)
 def returned_fields(project: Project) -> Iterator[Finding]:
-    shapes = {
-        skill: _shape(project, skill, skill.declaration.body.results)
-        for skill in project.inventory.skills.values()
-    }
+    found = Shapes(project.inventory, project.config.results)
+    shapes = {skill: found.of(skill) for skill in project.inventory.skills.values()}
     documented: dict[Skill, tuple[Place, set[str]]] = {}
     for path, claims in project.claims.items():
         for (name, line, _), group in groupby(
@@ -104,8 +79,10 @@ def _outputs(
 ) -> Iterator[Finding]:
     settings = project.config.results
     outputs = [name for name in skill.words(settings.property) if name not in settings.envelope]
-    # An output may be a field of a nested object.
-    if absent := [name for name in outputs if name not in shape and name not in skill.declaration.body.keys]:
+    # An output may be a field of a nested object, such as the item of a batch.
+    items = shape.get(settings.batch_items, {}) if skill.declaration.body.item_types else {}
+    known = {*shape, *(items or ()), *skill.declaration.body.keys}
+    if items is not None and (absent := [name for name in outputs if name not in known]):
         yield RETURNS_DRIFT.at(
             skill.place,
             f"{settings.property} of {skill.name} lists {ticked(absent)}, which its result does not have",

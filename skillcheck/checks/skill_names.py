@@ -60,15 +60,15 @@ class _Ghosts:
         self.registered = project.registries.words(project.config.modules.registries.non_skills)
 
     @cached_property
+    def denied(self) -> set[str]:
+        mentions = (each for claims in self.project.claims.values() for each in claims.mentions)
+        return {each.name.text for each in mentions if each.standing == "denied"}
+
+    @cached_property
     def not_skills(self) -> set[str]:
-        """Names that the docs deny, and the names of values, parameters and client functions."""
+        """The names of values, parameters and client functions."""
         project = self.project
-        names = {
-            each.name.text
-            for claims in project.claims.values()
-            for each in claims.mentions
-            if each.standing == "denied"
-        }
+        names: set[str] = set()
         names.update(name for skill in self.skills.values() for name in skill.parameters)
         for outline in project.code.own_outlines.values():
             names |= outline.snake_strings
@@ -101,7 +101,9 @@ class _Ghosts:
         # The root document may hold no name that is neither a skill nor registered.
         is_strict = standing == "recommended" or (path == self.settings.root and self.registered is not None)
         is_plain = has_prefix or (is_strict and self.settings.complete)
-        return "warning" if is_plain and not is_shortened and name not in self.not_skills else None
+        return (
+            "warning" if is_plain and not is_shortened and name not in self.denied | self.not_skills else None
+        )
 
 
 @check(GHOST_SKILL, DENIED_SKILL)

@@ -52,10 +52,10 @@ def drifted(
         text = f"{actual:,}" if "," in stated else str(actual)
         yield COUNT_DRIFT.at(
             place,
-            f"{what} is {actual}, but this says {stated}{'+' * at_least}",
+            f"this says {stated}{'+' * at_least}, but the number of {what} is {actual}",
             f"write {text}",
             subject=subject,
-            about=f"{what} {number} {actual}",
+            about=f"{number} {actual}",
             edits=[Edit.replacing(place, text)],
         )
 
@@ -98,7 +98,7 @@ def _columns(project: Project, rows: Rows, entry: Table) -> list[tuple[int, int]
     if labels and counts:
         return list(zip(labels, counts, strict=False))
     # A preset's table is still known by its rows once its header has been reworded.
-    known = set(map(fold, project.inventory.by_category))
+    known = set(map(fold, project.inventory.groups))
     rows_like_it = sum(
         len(row.cells) > 1
         and _key(row.cells[0].text) in known
@@ -122,7 +122,7 @@ def _pairs(row: Row, columns: list[tuple[int, int]]) -> Iterator[_Pair]:
 def _compare(
     project: Project, path: str, entry: Table, tables: list[tuple[Rows, list[tuple[int, int]]]]
 ) -> Iterator[Finding]:
-    counts = project.inventory.by_category
+    counts = project.inventory.groups
     names = {fold(alias): name for alias, name in entry.aliases.items() if name in counts} | {
         fold(name): name for name in counts
     }
@@ -143,7 +143,7 @@ def _compare(
             )
         else:
             seen.add(name)
-            yield from _count(path, label, cell, counts[name], f"the count of {name}", name)
+            yield from _count(path, label, cell, counts[name], f"skills in {name}", name)
     if missing := [name for name, count in counts.items() if count and name not in seen]:
         yield from _missing(project, path, entry, *tables[-1], missing)
 
@@ -157,10 +157,8 @@ def _count(
             () if match[2] else drifted(place, match[3], actual, what, subject, at_least=bool(match[4]))
         )
     else:
-        message = f"{what} is {actual}, but this row gives no number"
-        yield COUNT_DRIFT.at(
-            place_of(path, cell or label), message, f"write {actual}", subject=subject, about=what
-        )
+        message = f"this row gives no number, and that of {what} is {actual}"
+        yield COUNT_DRIFT.at(place_of(path, cell or label), message, f"write {actual}", subject=subject)
 
 
 def _missing(
@@ -177,7 +175,7 @@ def _missing(
         table.rows[-1],
     )
     indent = last.source[: len(last.source) - len(last.source.lstrip(" \t>"))]
-    counts = project.inventory.by_category
+    counts = project.inventory.groups
     if len(columns) > 1:
         edits, rest = _fill_empty_pairs(last, columns, missing, counts)
         for start in range(0, len(rest), len(columns)):
@@ -210,7 +208,9 @@ def _fill_empty_pairs(
 
 
 def _new_row(project: Project, entry: Table, name: str, width: int, columns: tuple[int, int]) -> str:
-    names = [skill.name for skill in project.inventory.skills.values() if skill.category == name]
+    inventory = project.inventory
+    own = (skill for skill in inventory.skills.values() if skill.category == name)
+    names = [skill.name for skill in (own if inventory.by_category else inventory.by_file[name])]
     values = {"category": name, "count": len(names), "names": names, "columns": width}
     values |= {"label_column": columns[0], "count_column": columns[1]}
     templates = templates_of(project)

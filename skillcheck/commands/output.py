@@ -14,7 +14,7 @@ from skillcheck.project import Project
 from skillcheck.repo.listing import git_top
 from skillcheck.reports import Report
 from skillcheck.session import known
-from skillcheck.text import with_lf
+from skillcheck.text import is_utf16, with_lf
 
 
 def selection(select: list[str], ignore: list[str]) -> Selection:
@@ -25,7 +25,7 @@ def report_of(project: Project, findings: list[Finding]) -> Report:
     @lru_cache(maxsize=8)
     def lines(path: str) -> list[str]:
         data = project.repo.contents.get(path, b"")
-        return [] if b"\0" in data else with_lf(data.decode("utf-8-sig", "replace")).split("\n")
+        return [] if is_utf16(data) else with_lf(data.decode("utf-8-sig", "replace")).split("\n")
 
     root = project.repo.root
     top = None if project.repo.is_export else git_top(root)

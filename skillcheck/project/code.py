@@ -10,6 +10,7 @@ from skillcheck.readers.csharp.attributes import may_use, plain_attribute
 from skillcheck.readers.csharp.model import Declaration, Outline, Problem, Source, Type, Value, Wanted
 from skillcheck.repo import globs
 from skillcheck.schema import Config
+from skillcheck.text import is_utf16
 
 # Longer than any real name or description, and a stop to constants that double each other.
 _LONGEST_CONSTANT = 100_000
@@ -70,7 +71,7 @@ class Code:
     @cached_property
     def own_outlines(self) -> dict[str, Outline]:
         """Someone else's UTF-16 script, which declares nothing, is no reason to fail."""
-        texts = (path for path in self.files if b"\0" not in (self._facts.content(path) or b"")[:4])
+        texts = (path for path in self.files if not is_utf16(self._facts.content(path) or b""))
         return dict(self.outlines(texts if self.wanted.attributes else ()))
 
     @cached_property

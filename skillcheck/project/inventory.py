@@ -29,6 +29,10 @@ class Skill:
         return Scope(self.path, self.declaration.owner)
 
     @property
+    def class_name(self) -> str:
+        return self.declaration.owner.rpartition(".")[2]
+
+    @property
     def place(self) -> Place:
         each = self.declaration
         return Place(self.path, each.line, each.column, len(each.attribute))
@@ -73,7 +77,9 @@ class Skill:
     def is_failure(self, result: Result) -> bool:
         if result.fields is not None:
             return "error" in result.fields
-        return bool(re.search(self._config.results.failures, result.source))
+        return any(
+            re.search(self._config.results.failures, name) for name in (result.source, result.variable)
+        )
 
     @property
     def realness(self) -> tuple[bool, bool, bool, int]:
@@ -125,6 +131,14 @@ class Inventory:
     def get(self, name: str) -> Skill | None:
         return self.skills.get(name.lower())
 
+    @cached_property
+    def by_method(self) -> dict[str, Skill]:
+        """Keyed as `Class.Method`. Overloads are left out, since a call does not show which one it means."""
+        methods: dict[str, list[Skill]] = {}
+        for skill in self.skills.values():
+            methods.setdefault(f"{skill.class_name}.{skill.declaration.member}", []).append(skill)
+        return {name: found[0] for name, found in methods.items() if len(found) == 1}
+
     def _name(self, declaration: Declaration, path: str, code: Code) -> Value:
         value = code.argument(declaration, self._settings.name, path)
         if (value is None or value.kind == "null") and "member" in self._settings.name:
@@ -152,6 +166,11 @@ class Inventory:
         for skill in self.skills.values():
             files.setdefault(self.file_key(skill.path), []).append(skill)
         return files
+
+    @property
+    def groups(self) -> dict[str, int]:
+        """The rows of a count table: categories, or source files where the code has none."""
+        return self.by_category or {key: len(skills) for key, skills in self.by_file.items()}
 
     def file_key(self, path: str) -> str:
         name = path.rpartition("/")[2]

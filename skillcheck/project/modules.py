@@ -59,7 +59,7 @@ class Modules:
         skills = self._inventory.skills.values()
         if predicate:
             words = set(re.findall(r"\w+", predicate))
-            if named := [s for s in skills if words & {s.category, s.declaration.owner.rpartition(".")[2]}]:
+            if named := [s for s in skills if words & {s.category, s.class_name}]:
                 return named
         in_categories = [skill for skill in skills if skill.category in categories] if categories else []
         if fold(name) in map(fold, categories):

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from skillcheck.text import is_utf16
+
 
 def plain_attribute(name: str) -> str:
     """`global::Tools.ToolAttribute` and `Tool` are one attribute."""
@@ -11,7 +13,7 @@ def plain_attribute(name: str) -> str:
 
 def may_use(data: bytes, attributes: Iterable[str]) -> bool:
     """Rules out files that name the attribute nowhere, or only in comments and in other words."""
-    if b"\0" in data[:4]:  # UTF-16, which must be reported if it declares anything
+    if is_utf16(data):  # it must be reported if it declares anything
         data = data.replace(b"\0", b"")
     for attribute in attributes:
         for match in re.finditer(re.escape(attribute.encode()) + rb"(?:Attribute)?\s*(?:[(\],/#]|\Z)", data):

@@ -121,6 +121,8 @@ class _Reader:
                 use: Literal["call", "get", "set"] = "call" if match[2] else "set" if match[3] else "get"
                 if match[1] == b"nameof":
                     start = data.find(b")", start)
+                elif use == "set" and _names_a_field_of_a_new_object(name):
+                    continue
                 elif (use == "call" or match[1][:1].isupper()) and (match[1], use) not in found:
                     dotted = "".join(match[1].decode().split()).removeprefix("global::")
                     found[match[1], use] = Reference(dotted, use, *self.file.position(name))
@@ -146,6 +148,13 @@ def _code_of(file: File, member: Node) -> Iterator[tuple[Literal["call", "get", 
         for accessor in operands(accessors) if accessors else ():
             if body := accessor.child_by_field_name("body"):
                 yield "get" if file.name(accessor) == "get" else "set", body
+
+
+def _names_a_field_of_a_new_object(name: Node) -> bool:
+    holder = name.parent
+    if holder and holder.type == "assignment_expression":
+        holder = holder.parent
+    return bool(holder and holder.type in ("initializer_expression", "anonymous_object_creation_expression"))
 
 
 def _start(node: Node) -> int:

@@ -25,12 +25,13 @@ class Parameter(Fact, frozen=True):
 
 
 class Result(Fact, frozen=True):
-    """One returned expression: an anonymous object's fields, or else the call or variable that hides them."""
+    """One returned expression: an anonymous object's fields, or else the call that hides them."""
 
     fields: "dict[str, Result | None] | None" = None
     source: str = ""
     # What the lambda handed to the call returns.
     items: tuple["Result", ...] = ()
+    variable: str = ""
 
 
 class Body(Fact, frozen=True):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from msgspec.structs import replace
 from tree_sitter import Node
 
 from skillcheck.readers.csharp.model import Body, Result
@@ -84,7 +85,9 @@ class _Reader:
             handler = _first_lambda_body(arguments)
             name = re.split(r"[<(]", self.file.text(callee), maxsplit=1)[0]
             yield Result(source="".join(name.split()), items=tuple(self.results(handler)) if handler else ())
-        elif kind in ("identifier", "member_access_expression"):
+        elif kind == "identifier":
+            yield self._variable(self.file.text(node))
+        elif kind == "member_access_expression":
             yield Result(source=self.file.text(node)[:80])
         elif kind not in ("null_literal", "throw_expression"):
             yield Result()
@@ -118,18 +121,35 @@ class _Reader:
 
     def _local(self, name: str) -> Result | None:
         """A `var` keeps the anonymous type of its first value."""
-        opening = f"var {name} =".encode()
-        data, start, end = self.file.active, self.body.start_byte, self.body.end_byte
-        at = data.find(opening, start, end)
-        if at < 0 or name in self._following or data.find(opening, at + 1, end) >= 0:
-            return None
-        declarator = self.body.descendant_for_byte_range(at + len("var "), at + len(opening))
-        if not declarator or declarator.type != "variable_declarator":
+        value = self._first_value(name)
+        if not value or name in self._following:
             return None
         self._following.add(name)
-        nested = self._nested(operands(declarator)[-1])
+        nested = self._nested(value)
         self._following.remove(name)
         return nested
+
+    def _first_value(self, name: str) -> Node | None:
+        opening = f"var {name} =".encode()
+        data, (start, end) = self.file.active, self.body.byte_range
+        at = data.find(opening, start, end)
+        if at < 0 or data.find(opening, at + 1, end) >= 0:
+            return None
+        declarator = self.body.descendant_for_byte_range(at + len("var "), at + len(opening))
+        return operands(declarator)[-1] if declarator and declarator.type == "variable_declarator" else None
+
+    def _variable(self, name: str) -> Result:
+        """A variable that is set once, to an object or to what a call gives, stands for that."""
+        value = self._first_value(name)
+        if not value or value.type not in (_ANONYMOUS, "invocation_expression"):
+            return Result(variable=name)
+        is_set_once = self.file.active.count(f"{name} = ".encode(), *self.body.byte_range) == 1
+        if not is_set_once or name in self._following:
+            return Result(variable=name)
+        self._following.add(name)
+        result = next(self._outcomes(value))
+        self._following.remove(name)
+        return replace(result, variable=name)
 
 
 def _first_lambda_body(arguments: Node) -> Node | None:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from skillcheck.readers.frontmatter import line_header, yaml_header
 from skillcheck.readers.frontmatter.model import Dialect, Dialects, Fix, Header, Reading, Trait
-from skillcheck.text import BOM, with_lf
+from skillcheck.text import BOM, is_utf16, with_lf
 
 _OPENING = re.compile(r"((?:\s|<!--.*?-->)*?)([ \t]*)---([ \t]*)\n", re.DOTALL)
 _FENCE = re.compile(r"(?m)^---")
@@ -17,7 +17,7 @@ _SAVE_AS_UTF8 = "save the file as UTF-8 without a BOM"
 
 
 def read(data: bytes, dialects: Dialects) -> Header:
-    if data.startswith((b"\xff\xfe", b"\xfe\xff")) or b"\0" in data[:8]:
+    if is_utf16(data):
         return _unread(Trait("utf-16", 1, "the file is UTF-16", _SAVE_AS_UTF8), data, dialects)
     text = data.decode("utf-8-sig", "replace")
     traits = list(_encoding_traits(data, text))

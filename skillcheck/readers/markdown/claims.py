@@ -37,7 +37,7 @@ _LABEL_HEADING = re.compile(rf"(?:{_ANY_LABEL})\s*[:：]?(?:\s*\(.*)?", re.IGNOR
 _SKILL_COLUMN = re.compile(r"(?:.*skill|tool)s?(?:name)?|single(?:object)?|batch(?:version)?|技能")
 _PARAMETER_COLUMN = re.compile(r"(?:parameter|param|argument)s?(?:name)?|参数名?")
 _KEY_PARAMETERS_COLUMN = re.compile(r"(?:key|main)?param(?:eter)?s|(?:关键|主要)?参数")
-_ANOTHER_SHAPE = re.compile(r"(?:\b(?:or|plus|adds|returns)|或)\s*$", re.IGNORECASE)
+_ADDS_FIELDS = re.compile(r"\b(?:plus|adds|returns)$", re.IGNORECASE)
 _INCLUDES_OTHERS = re.compile(r"all param|same as|same param|params of|同上|\.\.\.|…|\betc\b", re.IGNORECASE)
 
 
@@ -172,13 +172,16 @@ class _Reader:
         """The first object, and those offered beside it. Others describe what is inside a field."""
         spans = passage.spans_within(start, end)
         objects = [span for span in spans if span.text.startswith("{")]
+        accepted_to = -1
         for span in objects:
-            before = passage.text[max(start, span.start - 12) : span.start]
-            leads = span is objects[0] and not re.search(r"\w\s*$", before)
-            if (leads and (span is spans[0] or before.rstrip().endswith("):"))) or _ANOTHER_SHAPE.search(
-                before
-            ):
+            before = passage.text[max(start, span.start - 12) : span.start].rstrip()
+            leads = span is objects[0] and (
+                before.endswith("):") or (span is spans[0] and not before[-1:].isalnum())
+            )
+            is_alternative = accepted_to >= 0 and fold(passage.main[accepted_to : span.start]) in ("or", "或")
+            if leads or is_alternative or _ADDS_FIELDS.search(before):
                 self._shape(passage, span.text, span.text_start)
+                accepted_to = span.end
 
     def _shape(self, passage: Passage, text: str, offset: int) -> None:
         for path, at in shapes.fields(text):

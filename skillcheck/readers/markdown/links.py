@@ -7,7 +7,7 @@ from skillcheck.readers.markdown.blocks import without_frontmatter
 from skillcheck.readers.markdown.inline import CODE, Passage
 from skillcheck.readers.markdown.layout import slugs_of
 from skillcheck.readers.markdown.model import Link, LinkForm
-from skillcheck.text import decode
+from skillcheck.text import decode, is_utf16
 
 _FENCE = re.compile(r"\n[ \t>]*+(?:[-*+] +|\d+\. +)?(`{3,}(?=[^`\n]*\n)|~{3,})")
 _LOCAL = r"(?![a-zA-Z][\w+.-]+:|//)"
@@ -22,13 +22,20 @@ _PATH_ENDS = [
     re.compile(rf"{slash}[\w-][\w.-]*\.[A-Za-z]\w{{0,9}}(?![\w/\\*<{{-]|\.\w)") for slash in ("/", r"\\")
 ]
 _PATH_START_BACKWARDS = re.compile(r"[\w./\\~${}<>*:@%-]*")
+_MADE_UP = re.compile(r"(?i)[/\\](?:foo|bar|baz|xxx?|file(?:name)?|name|(?:your|my|some)[-_][\w-]*)\.\w+$")
+_SHOWN_OR_MADE = re.compile(
+    r"(?i)(?:e\.g\.|\b(?:for example|like|such as|creates?"
+    r"|(?:write|save|output|put)s?\b[\w ]{0,30}\b(?:to|in|into|as)))\W*$"
+)
 _HEADING = re.compile(r"\n#{1,6} +([^\n]*)")
 
 
-def read(data: bytes, with_bare_paths: bool) -> list[Link]:
+def read(data: bytes, is_skill_file: bool) -> list[Link]:
+    if is_skill_file and is_utf16(data):
+        return []  # its hosts' verdict says so already
     text = _without_fences("\n" + without_frontmatter(decode(data, "replace")) + "\n")
     found = list(_links(text))
-    if with_bare_paths:
+    if is_skill_file:
         found += _bare_paths(text)
     if any(target.startswith("#") for _, target, _ in found):
         own = slugs_of(title.strip() for title in _HEADING.findall(text))
@@ -90,5 +97,17 @@ def _bare_paths(text: str) -> Iterator[tuple[int, str, LinkForm]]:
             start = end.start() - head.end()
             path = text[start : end.end()].lstrip("*_")
             is_link = text.endswith(("](", "[", "[`", "]: "), 0, start)
-            if head.end() and not is_link and "://" not in path:
+            if (
+                head.end()
+                and not is_link
+                and "://" not in path
+                and not _is_illustration(text, start, end.end())
+            ):
                 yield end.end() - len(path), path, "bare"
+
+
+def _is_illustration(text: str, start: int, end: int) -> bool:
+    """A path that is only an example, or that the agent is to create."""
+    before = text[max(0, start - 50) : start].rpartition("\n")[2]
+    is_made = text[end : end + 12].lstrip("`* ").startswith("created")
+    return bool(is_made or _MADE_UP.search(text, start, end) or _SHOWN_OR_MADE.search(before))
