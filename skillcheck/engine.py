@@ -14,8 +14,6 @@ from skillcheck.project import Project
 from skillcheck.repo import globs
 from skillcheck.schema import Level, RuleId
 
-_READ_DOCS = ("ghost-skill", "skill-rejected")
-
 
 class Selection(NamedTuple):
     select: Collection[str] = ()
@@ -44,7 +42,7 @@ def run(project: Project, selection: Selection, *, use_baseline: bool = True) ->
         for rule in RULES
         if (everything or selection.wants(rule)) and (rule in selection.select or may_be_on(project, rule))
     }
-    project.read_ahead(docs=not wanted.isdisjoint(_READ_DOCS))
+    project.read_ahead(wanted)
     found, skipped = _run_checks(project, wanted)
     blockers = list(reading.blockers(project))
     if not blockers:

@@ -1,12 +1,11 @@
 """Runs readers over files: once for each content, from the cache if possible, in workers if it pays."""
 
-import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from functools import partial
 from hashlib import sha1
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from msgspec import msgpack
 
@@ -14,9 +13,7 @@ from skillcheck.cache import Cache
 from skillcheck.errors import Unreadable
 from skillcheck.readers import Reader
 from skillcheck.repo import Repo
-
-if TYPE_CHECKING:
-    from concurrent.futures import Future, ProcessPoolExecutor
+from skillcheck.workers import Batch, Workers, spare_cores
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -25,7 +22,6 @@ T = TypeVar("T")
 # than a forked one.
 _WORTH_WORKERS = 250_000 if sys.platform == "linux" else 1_000_000
 _BATCH = 80_000
-_MAX_WORKERS = 4
 _FAILED = b"\xc1"  # the one byte that starts no MessagePack value
 
 
@@ -74,8 +70,12 @@ class Facts:
         self._progress = progress
         self._digests: dict[str, bytes] = {}
         self._known: dict[bytes, Any] = {}
-        self._pool: ProcessPoolExecutor | None = None
-        self._running: dict[bytes, tuple[Future[list[bytes]], list[bytes]]] = {}
+        self._workers = Workers()
+        self._running: dict[bytes, tuple[Batch, list[bytes]]] = {}
+
+    def derived(self, reader: Reader[S, T], settings: S) -> T:
+        """Facts that come from the settings alone."""
+        return read_cached(self._cache, reader, b"", settings)
 
     def content(self, path: str) -> bytes | None:
         try:
@@ -98,26 +98,26 @@ class Facts:
     def start(self, reader: Reader[S, Any], paths: Iterable[str], settings: S) -> None:
         """Hand the files to workers now, if there is enough to parse, so that they are ready later."""
         prefix = _key_prefix(reader, settings)
-        keys: list[bytes] = []
-        contents: list[bytes] = []
+        keyed = {key: path for path in paths if (key := self._key(prefix, path))}
+        missing = {
+            key: self.repo.read(path)
+            for key, path in keyed.items()
+            if key not in self._running and self._cache.get(key) is None
+        }
+        enough = _BATCH / 8 if self._workers.have_started else _WORTH_WORKERS
+        if sum(map(len, missing.values())) * reader.cost < enough or not spare_cores():
+            return
+        batch: dict[bytes, bytes] = {}
         work = 0.0
-        for path in paths:
-            key = self._key(prefix, path)
-            if key is None or key in self._running or self._cache.get(key) is not None:
-                continue
-            keys.append(key)
-            contents.append(self.repo.read(path))
-            work += len(contents[-1]) * reader.cost
-            if work >= (_BATCH if self._pool else _WORTH_WORKERS):
-                self._submit(reader.function, settings, keys, contents)
-                keys, contents, work = [], [], 0
-        if self._pool and work >= _BATCH / 4:
-            self._submit(reader.function, settings, keys, contents)
+        for number, (key, data) in enumerate(missing.items(), 1):
+            batch[key] = data
+            if (work := work + len(data) * reader.cost) >= _BATCH or number == len(missing):
+                self._submit(reader.function, settings, [*batch], [*batch.values()])
+                batch, work = {}, 0
 
     def close(self) -> None:
         self._cache.save()
-        if self._pool:
-            self._pool.shutdown(cancel_futures=True)
+        self._workers.close()
 
     def _key(self, prefix: bytes, path: str) -> bytes | None:
         if path not in self._digests:
@@ -145,23 +145,12 @@ class Facts:
         return facts
 
     def _submit(self, function: str, settings: object, keys: list[bytes], contents: list[bytes]) -> None:
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-        if cores < 2:
-            return
-        from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-
-        # Whatever workers cannot do, in a sandbox for one, is done in this process when it is needed.
-        with suppress(OSError, NotImplementedError, BrokenExecutor):
-            self._pool = self._pool or ProcessPoolExecutor(min(cores, _MAX_WORKERS))
-            batch = self._pool.submit(run_reader, function, settings, contents)
-            self._running.update(dict.fromkeys(keys, (batch, keys)))
+        batch = self._workers.submit(partial(run_reader, function, settings, contents))
+        self._running.update(dict.fromkeys(keys, (batch, keys)))
 
     def _collect(self, key: bytes) -> None:
-        if key not in self._running:
-            return
-        batch, keys = self._running[key]
-        for each in keys:
-            self._running.pop(each, None)
-        if batch.exception() is None:
-            for each, encoded in zip(keys, batch.result(), strict=True):
+        if key in self._running:
+            batch, keys = self._running[key]
+            for each, encoded in zip(keys, self._workers.result(batch), strict=True):
+                self._running.pop(each, None)
                 self._cache.put(each, encoded)

@@ -52,6 +52,10 @@ class Counts(Entry, frozen=True):
     optional: bool = False
     history: bool = False
 
+    @property
+    def texts(self) -> list[str]:
+        return [self.text] if self.text else [*self.any_of]
+
 
 class Table(Entry, frozen=True):
     header: Words

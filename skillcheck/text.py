@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import accumulate
 
 from skillcheck.errors import Unreadable
@@ -40,6 +41,7 @@ class Positions:
         return index + self._first_line, offset - self._starts[index] + 1
 
 
+@lru_cache(maxsize=4096)
 def fold(label: str) -> str:
     """The form in which `UI Toolkit`, `ui-toolkit` and `UIToolkit*` are one name."""
     return re.sub(r"[\W_]", "", label).lower()

@@ -11,9 +11,8 @@ from skillcheck.checks.registry import check, place_of
 from skillcheck.checks.tables import COUNT_DRIFT, ROW_UNKNOWN, drifted
 from skillcheck.errors import Refusal
 from skillcheck.findings import Edit, Finding, Place, Related, Rule
-from skillcheck.project import Project, is_changelog
+from skillcheck.project import Project
 from skillcheck.readers.markdown.model import Hole
-from skillcheck.repo import globs
 from skillcheck.repo.listing import CONFIG_FILE
 from skillcheck.schema import Counts
 from skillcheck.text import Positions, did_you_mean, fold
@@ -68,18 +67,18 @@ def anchors(project: Project) -> Iterator[Finding]:
             yield from _unanchored(project, path, [hole for hole, _ in pairs])
 
 
-def _holes(project: Project, entry: Counts) -> Iterator[tuple[str, tuple[Hole, ...]]]:
-    texts = [entry.text] if entry.text else list(entry.any_of)
-    named = {globs.tidy(pattern) for pattern in entry.files}
-    # A wildcard never reaches into history.
-    paths = (path for path in project.repo.glob(entry.files) if path in named or not is_changelog(path))
-    for path, anchored in project.facts.each(readers.ANCHORS, paths, texts):
-        for index, reason in anchored.invalid.items():
-            raise _refusal(entry, f"the anchor `{texts[index]}` cannot be matched: {reason}")
-        for name in anchored.names - {*project.values, "version", "module_skills", "_"}:
+def _holes(project: Project, entry: Counts) -> Iterator[tuple[str, list[Hole]]]:
+    anchors, paths = project.anchored(entry)
+    for text, anchor in zip(entry.texts, anchors, strict=True):
+        if anchor.fault:
+            raise _refusal(entry, f"the anchor `{text}` cannot be matched: {anchor.fault}")
+        for name in (
+            name for name in anchor.names if name not in (*project.values, "version", "module_skills", "_")
+        ):
             cure = did_you_mean(name, project.values, f"use one of {', '.join(project.values)}")
             raise _refusal(entry, f"there is no count `{name}`; {cure}")
-        yield path, anchored.holes[: 1 if entry.history else None]
+    for path, holes in project.facts.each(readers.ANCHORS, paths, anchors):
+        yield path, holes[: 1 if entry.history else None]
 
 
 def _missing(path: str, entry: Counts) -> Finding:

@@ -68,12 +68,17 @@ def missing_file(project: Project, path: str) -> Fault | None:
 
 def is_live(project: Project, path: str, link: Link) -> bool:
     """The parser's word that the scan did not take code for a link."""
-    layout = project.layout(path)
-    if layout is None:
+    if link.is_certain:
+        return True
+    if (layout := project.layout(path)) is None:
         return False
     # In raw HTML, tags link and Markdown does not.
     spans = layout.code if link.form == "html" else layout.code + layout.html
     return not any(first <= link.line <= last for first, last in spans)
+
+
+def in_doubt(faults: list[tuple[str, Link, Fault]]) -> list[str]:
+    return [path for path, link, _ in faults if not link.is_certain]
 
 
 def place_of_link(path: str, link: Link) -> Place:
@@ -90,7 +95,7 @@ def links(project: Project) -> Iterator[Finding]:
         for link in project.links(path)
         if link.form != "bare" and (fault := _fault(project, path, link, path in audited))
     ]
-    project.facts.start(readers.LAYOUT, dict.fromkeys(path for path, *_ in faults), None)
+    project.facts.start(readers.LAYOUT, in_doubt(faults), None)
     known = project.registries.words(project.config.modules.registries.broken_links) or () if faults else ()
     excused = [tuple(part.strip() for part in entry.partition("->")[::2]) for entry in known]
     for path, link, fault in faults:

@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import repeat
 
 from skillcheck.checks.registry import check
 from skillcheck.findings import Finding, Place, Related, Rule
@@ -29,6 +29,12 @@ _IGNORED = re.compile(r"(?i)(?:^|/)(?:\.[^/]*|[^/]*~|cvs)(?:/|$)|\.tmp$")
 _INSIDE_PLUGIN = re.compile(r"\.(?:bundle|framework|xcframework|plugin|androidlib|androidpack)/.*")
 _GUID = re.compile(rb"(?m)^(?:\xef\xbb\xbf)?guid:[ \t]*[\"']?([0-9a-fA-F]{32})\b")
 _RUN = 9
+_HEX = "0123456789abcdef"
+_STEPS = {
+    (a, _HEX[(n + by) % 16]): step for n, a in enumerate(_HEX) for by, step in ((1, "+"), (-1, "-"), (0, "="))
+}
+# People count 8, 9, 0 and e, f, a as readily as 9, a, b.
+_STEPS |= {("9", "0"): "+", ("f", "a"): "+"}
 _NEW_GUID = "give it a random GUID, and update what refers to it"
 
 
@@ -105,18 +111,8 @@ def _guids(project: Project, paths: list[str]) -> Iterator[Finding]:
 
 def is_patterned(guid: str) -> bool:
     """Whether digits count up, count down or repeat: side by side, or interleaved as in `a1b2c3d4`."""
-    digits = [int(digit, 16) for digit in guid]
     for stride in (1, 2, 3, 4, 8):
-        steps = [_step(first, second) for first, second in zip(digits, digits[stride:], strict=False)]
-        longest = max(len(list(run)) * (step is not None) for step, run in groupby(steps))
-        if longest >= _RUN or sum(step is not None for step in steps) >= 0.8 * len(steps):
+        steps = "".join(map(_STEPS.get, zip(guid, guid[stride:], strict=False), repeat("?")))
+        if any(step * _RUN in steps for step in "+-=") or steps.count("?") <= len(steps) // 5:
             return True
     return False
-
-
-def _step(first: int, second: int) -> int | None:
-    # People count 8, 9, 0 and e, f, a as readily as 9, a, b.
-    if (first, second) in ((9, 0), (15, 10)):
-        return 1
-    step = (second - first + 1) % 16 - 1
-    return step if step <= 1 else None

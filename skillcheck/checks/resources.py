@@ -8,6 +8,7 @@ from skillcheck import readers
 from skillcheck.checks.links import (
     Fault,
     destination,
+    in_doubt,
     is_live,
     missing_file,
     place_of_link,
@@ -41,7 +42,7 @@ def resources(project: Project) -> Iterator[Finding]:
         for link in project.links(file.path)
         if (fault := _fault(project, file, link))
     ]
-    project.facts.start(readers.LAYOUT, dict.fromkeys(path for path, *_ in faults), None)
+    project.facts.start(readers.LAYOUT, in_doubt(faults), None)
     reported = set()
     for path, link, fault in faults:
         if (path, link.target) not in reported and is_live(project, path, link):

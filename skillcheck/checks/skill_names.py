@@ -1,8 +1,8 @@
 """The skills that the docs name, against those that exist."""
 
 import re
-from collections.abc import Iterator
-from fnmatch import filter as matching
+from collections.abc import Iterable, Iterator
+from fnmatch import fnmatchcase
 from functools import cached_property
 
 from skillcheck.checks.lists import listed_in
@@ -40,6 +40,12 @@ DUPLICATE_SECTION = Rule(
     "Two descriptions of one skill drift apart. Across modules this is judged only where the repository "
     "keeps a registry of the duplicates that it wants.",
 )
+
+
+def _matches(wildcard: str, names: Iterable[str]) -> bool:
+    first, *middle, last = wildcard.split("*")
+    ends_match = (name for name in names if name.startswith(first) and name.endswith(last))
+    return any(not middle or fnmatchcase(name, wildcard) for name in ends_match)
 
 
 class _Ghosts:
@@ -84,12 +90,12 @@ class _Ghosts:
         module = self.project.modules.of(path)
         if "*" in name:
             if (
-                matching(self.skills, name)
-                or matching(self.skills, f"*{self.separator}{name}")
+                _matches(name, self.skills)
+                or _matches(f"*{self.separator}{name}", self.skills)
                 or not has_prefix
             ):
                 return None
-            return None if matching(self.not_skills, name) else "error" if standing == "table" else "warning"
+            return None if _matches(name, self.not_skills) else "error" if standing == "table" else "warning"
         if standing in ("heading", "table", "example"):
             is_rest_doc = (
                 standing == "example" or path == self.settings.root or bool(module and not module.is_advisory)
@@ -97,13 +103,13 @@ class _Ghosts:
             return "error" if has_prefix or (self.settings.complete and is_rest_doc) else None
         if standing == "recommended" and has_prefix:
             return "error"
-        is_shortened = any(skill.endswith(self.separator + name) for skill in self.skills)
         # The root document may hold no name that is neither a skill nor registered.
         is_strict = standing == "recommended" or (path == self.settings.root and self.registered is not None)
         is_plain = has_prefix or (is_strict and self.settings.complete)
-        return (
-            "warning" if is_plain and not is_shortened and name not in self.denied | self.not_skills else None
-        )
+        if not is_plain or name in self.denied or name in self.not_skills:
+            return None
+        is_shortened = _matches(f"*{self.separator}{name}", self.skills)
+        return None if is_shortened else "warning"
 
 
 @check(GHOST_SKILL, DENIED_SKILL)
@@ -137,7 +143,9 @@ def mentions(project: Project) -> Iterator[Finding]:
 
 def _likely(name: str, names: list[str]) -> list[str]:
     """difflib is slow, and the skill that was meant nearly always starts or ends the same."""
-    return [each for each in names if each[:3] == name[:3] or each[-6:] == name[-6:]] or names
+    return [each for each in names if each[:3] == name[:3]] or [
+        each for each in names if each[-4:] == name[-4:]
+    ]
 
 
 @check(UNDOCUMENTED_SKILL)

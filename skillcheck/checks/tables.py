@@ -209,8 +209,7 @@ def _fill_empty_pairs(
 
 def _new_row(project: Project, entry: Table, name: str, width: int, columns: tuple[int, int]) -> str:
     inventory = project.inventory
-    own = (skill for skill in inventory.skills.values() if skill.category == name)
-    names = [skill.name for skill in (own if inventory.by_category else inventory.by_file[name])]
+    names = [skill.name for skill in (inventory.in_category or inventory.by_file)[name]]
     values = {"category": name, "count": len(names), "names": names, "columns": width}
     values |= {"label_column": columns[0], "count_column": columns[1]}
     templates = templates_of(project)

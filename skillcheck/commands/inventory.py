@@ -15,7 +15,6 @@ from skillcheck.text import counted
 
 def run(path: Path, format: str, tracked: bool, no_cache: bool) -> int:
     with open_project(path, tracked=tracked, use_cache=not no_cache, progress=console.progress()) as project:
-        project.read_ahead(docs=False)
         counts = {name: project.values[name] for name in TOTALS}
         if not (problems := list(blockers(project))):
             engine.refuse_if_empty(project)

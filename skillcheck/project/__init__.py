@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import Any
@@ -16,8 +16,9 @@ from skillcheck.project.inventory import Inventory
 from skillcheck.project.modules import Modules
 from skillcheck.project.registries import WITH_VALUES, Registries
 from skillcheck.project.skill_files import SkillFile, SkillFiles
-from skillcheck.readers.markdown.model import Claims, Layout, Link, Rows, Word
-from skillcheck.schema import Config, HostTable
+from skillcheck.readers.markdown.model import Anchor, Claims, Layout, Link, Rows, Word
+from skillcheck.repo import globs
+from skillcheck.schema import Config, Counts, HostTable
 from skillcheck.text import decode
 
 _COMMENT_SIGN = re.compile(rb"<!--[ \t]*skillcheck", re.IGNORECASE)
@@ -39,14 +40,25 @@ class Project:
     def in_scope(self, path: str) -> bool:
         return not self.scope or path == self.scope or path.startswith(self.scope + "/")
 
-    def read_ahead(self, *, docs: bool) -> None:
-        """Gives workers the files that checks will ask for."""
+    def read_ahead(self, rules: Collection[str]) -> None:
+        """Gives workers the files that the checks of these rules will ask for, the dearest first."""
         if self._source_files:
             self.facts.start(readers.SOURCE, self._registry_files, WITH_VALUES)
-        if docs:
+        if "ghost-skill" in rules:
             self.facts.start(readers.CLAIMS, self.doc_paths, self.config.docs.wording)
+        if "skill-rejected" in rules:
             self.skill_files.start(self.skill_paths)
             self.facts.start(readers.LINKS, self.skill_paths, True)
+        for entry in self.config.counts if "count-drift" in rules else ():
+            anchors, paths = self.anchored(entry)
+            if not any(anchor.fault for anchor in anchors):
+                self.facts.start(readers.ANCHORS, paths, anchors)
+
+    def anchored(self, entry: Counts) -> tuple[list[Anchor], list[str]]:
+        """The entry's anchors and files. A wildcard never reaches into a changelog."""
+        named = set(map(globs.tidy, entry.files))
+        paths = [path for path in self.repo.glob(entry.files) if path in named or not is_changelog(path)]
+        return self.facts.derived(readers.ANCHOR_SYNTAX, entry.texts), paths
 
     @cached_property
     def _source_files(self) -> list[str]:

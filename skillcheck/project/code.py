@@ -36,6 +36,7 @@ class Code:
         self.syntax_errors: dict[str, Problem] = {}
         self._sources: dict[str, Source | None] = {}
         self._declaring: dict[str, list[str]] = {}
+        self._enums: dict[str, bool] = {}
         self._constants: dict[tuple[Scope, str], Value | None] = {}
 
     @cached_property
@@ -105,7 +106,7 @@ class Code:
         if value.kind == "name":
             return self._constant(value.text, scope) or value
         if not value.parts:
-            return Value("string") if value.kind == "join" else value
+            return value
         parts = tuple(self.resolve(part, scope) for part in value.parts)
         if value.kind != "join":
             return Value(value.kind, parts=parts)
@@ -124,11 +125,19 @@ class Code:
         return None
 
     def _constant(self, name: str, scope: Scope) -> Value | None:
+        if self._is_enum(name.rpartition(".")[0]):
+            return None
         key = (scope, name)
         if key not in self._constants:
             self._constants[key] = None  # ends a cycle
             self._constants[key] = self._look_up(name, scope)
         return self._constants[key]
+
+    def _is_enum(self, name: str) -> bool:
+        """Most names in an attribute are members of a few enums, which mean the same everywhere."""
+        if name not in self._enums:
+            self._enums[name] = bool(name) and {each.is_enum for _, each in self.types(name)} == {True}
+        return self._enums[name]
 
     def _look_up(self, name: str, scope: Scope) -> Value | None:
         qualifier, _, member = name.rpartition(".")

@@ -1,7 +1,6 @@
 """Every skill that the code declares."""
 
 import re
-from collections import Counter
 from functools import cached_property
 from pathlib import PurePosixPath
 
@@ -21,12 +20,9 @@ class Skill:
         self.path = path
         self.declaration = declaration
         self.parameters = {each.name.lower(): each for each in declaration.parameters}
+        self.scope = Scope(path, declaration.owner)
         self._code = code
         self._config = config
-
-    @property
-    def scope(self) -> Scope:
-        return Scope(self.path, self.declaration.owner)
 
     @property
     def class_name(self) -> str:
@@ -44,7 +40,8 @@ class Skill:
         return self._code.resolve(value, self.scope)
 
     def words(self, argument: str) -> list[str]:
-        return words_of(self._code.argument(self.declaration, [argument], self.path))
+        value = self.declaration.arguments.get(argument) or self.declaration.siblings.get(argument)
+        return words_of(self.resolve(value)) if value else []
 
     @cached_property
     def description(self) -> str:
@@ -64,7 +61,9 @@ class Skill:
     def forbidden_by(self) -> str | None:
         """The property that forbids running it unattended, if one does."""
         for argument, word in self._config.modes.forbidden_when.items():
-            if word.lower() in map(str.lower, self.words(argument)):
+            if argument in self.declaration.arguments and word.lower() in map(
+                str.lower, self.words(argument)
+            ):
                 return f"{argument} = {word}"
         return None
 
@@ -155,9 +154,17 @@ class Inventory:
         return members
 
     @cached_property
+    def in_category(self) -> dict[str, list[Skill]]:
+        found: dict[str, list[Skill]] = {}
+        for skill in self.skills.values():
+            if skill.category:
+                found.setdefault(skill.category, []).append(skill)
+        return found
+
+    @cached_property
     def by_category(self) -> dict[str, int]:
-        used = Counter(skill.category for skill in self.skills.values() if skill.category)
-        return {name: used[name] for name in sorted(used if self.enum is None else self.enum)}
+        used = self.in_category
+        return {name: len(used.get(name, ())) for name in sorted(used if self.enum is None else self.enum)}
 
     @cached_property
     def by_file(self) -> dict[str, list[Skill]]:

@@ -1,6 +1,7 @@
 """The doc modules, and the skills that each one owns."""
 
 import re
+from functools import cached_property
 from typing import NamedTuple
 
 from skillcheck import schema
@@ -61,7 +62,9 @@ class Modules:
             words = set(re.findall(r"\w+", predicate))
             if named := [s for s in skills if words & {s.category, s.class_name}]:
                 return named
-        in_categories = [skill for skill in skills if skill.category in categories] if categories else []
+        in_categories = [
+            skill for category in categories for skill in self._inventory.in_category.get(category, ())
+        ]
         if fold(name) in map(fold, categories):
             return in_categories
         in_file = [s for key, file in self._inventory.by_file.items() if key.lower() == name for s in file]
@@ -73,6 +76,9 @@ class Modules:
 
     def owned_only_by(self, module: Module) -> list[Skill]:
         """Its skills, less those that a smaller module documents as its own."""
-        smaller = (each for each in self.by_name.values() if len(each.skills) < len(module.skills))
-        taken = {skill.name for each in smaller for skill in each.skills}
-        return [skill for skill in module.skills if skill.name not in taken]
+        return [skill for skill in module.skills if self._smallest[skill] == len(module.skills)]
+
+    @cached_property
+    def _smallest(self) -> dict[Skill, int]:
+        largest_first = sorted(self.by_name.values(), key=lambda module: -len(module.skills))
+        return {skill: len(module.skills) for module in largest_first for skill in module.skills}

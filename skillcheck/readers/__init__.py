@@ -35,11 +35,16 @@ OUTLINE: Reader[None, csharp.Outline] = Reader("csharp.outline.read", csharp.Out
 SOURCE: Reader[csharp.Wanted, csharp.Source] = Reader("csharp.declarations.read", csharp.Source, 1)
 CALLS: Reader[None, csharp.Calls] = Reader("csharp.calls.read", csharp.Calls, 1)
 
-ANCHORS: Reader[list[str], markdown.Anchored] = Reader("markdown.anchors.read", markdown.Anchored, 0)
-LAYOUT: Reader[None, markdown.Layout] = Reader("markdown.layout.read", markdown.Layout, 0.6)
+ANCHOR_SYNTAX: Reader[list[str], list[markdown.Anchor]] = Reader(
+    "anchor_syntax.read", list[markdown.Anchor], 0
+)
+ANCHORS: Reader[list[markdown.Anchor], list[markdown.Hole]] = Reader(
+    "markdown.anchors.read", list[markdown.Hole], 0.1
+)
+LAYOUT: Reader[None, markdown.Layout] = Reader("markdown.layout.read", markdown.Layout, 0.3)
 ROWS: Reader[None, list[markdown.Rows]] = Reader("markdown.rows.read", list[markdown.Rows], 0.8)
 LINKS: Reader[bool, list[markdown.Link]] = Reader("markdown.links.read", list[markdown.Link], 0.04)
-CLAIMS: Reader[schema.Wording, markdown.Claims] = Reader("markdown.claims.read", markdown.Claims, 0.8)
+CLAIMS: Reader[schema.Wording, markdown.Claims] = Reader("markdown.claims.read", markdown.Claims, 0.5)
 
 HEADER: Reader[frontmatter.Dialects, frontmatter.Header] = Reader(
     "frontmatter.header.read", frontmatter.Header, 0.08

@@ -8,10 +8,6 @@ from functools import cache
 _WILDCARDS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
 
 
-def is_literal(pattern: str) -> bool:
-    return "*" not in pattern and "?" not in pattern
-
-
 def tidy(pattern: str) -> str:
     """The pattern as it would be typed on Linux. `docs/` stands for everything in it."""
     pattern = pattern.replace("\\", "/").removeprefix("./").removeprefix("/")
@@ -38,4 +34,7 @@ def select(paths: Sequence[str], pattern: str) -> list[str]:
     candidates = starting_with(paths, pieces[0])
     if len(pieces) == 1:
         return [path for path in candidates[:1] if path == pieces[0]]
-    return [path for path in candidates if path.endswith(pieces[-1]) and _compiled(pattern).fullmatch(path)]
+    candidates = [path for path in candidates if path.endswith(pieces[-1])]
+    if tidy(pattern) == f"{pieces[0]}**/*{pieces[-1]}" and "/" not in pieces[-1]:
+        return candidates
+    return [path for path in candidates if _compiled(pattern).fullmatch(path)]

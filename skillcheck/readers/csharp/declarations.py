@@ -47,7 +47,15 @@ class _Reader:
         bases = [base for each in node.children if each.type == "base_list" for base in operands(each)]
         facts = self.types.setdefault(
             name,
-            Type(name, _line(node), tuple(map(file.text, bases)), "abstract" in file.modifiers(node), {}, {}),
+            Type(
+                name,
+                _line(node),
+                tuple(map(file.text, bases)),
+                "abstract" in file.modifiers(node),
+                node.type == "enum_declaration",
+                {},
+                {},
+            ),
         )
         self._read_attributed(name, node)
         body = node.child_by_field_name("body")

@@ -67,6 +67,7 @@ class Type(Fact, frozen=True):
     line: int
     bases: tuple[str, ...]
     is_abstract: bool
+    is_enum: bool
     # Constants, enum members and, where asked for, the initial values of other members.
     values: dict[str, tuple[Value, int]]
     # What JSON can set on an instance.

@@ -82,7 +82,7 @@ def _interpolated(file: File, node: Node) -> Value:
                 text = text.replace('""', '"') if "@" in opening[0] else _unescaped(text)
                 text = text.replace("{{", "{").replace("}}", "}")
             parts.append(Value("string", text))
-    return Value("join", parts=tuple(parts))
+    return Value("join", parts=tuple(parts)) if parts else Value("string")
 
 
 def _unescaped(text: str) -> str:

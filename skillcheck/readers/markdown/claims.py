@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from skillcheck.readers.markdown import modes, parameters, shapes
-from skillcheck.readers.markdown.blocks import Block, blocks_of, row_of, table_rows
+from skillcheck.readers.markdown.blocks import Block, blocks_of, table_rows
 from skillcheck.readers.markdown.examples import Examples
 from skillcheck.readers.markdown.inline import Passage
 from skillcheck.readers.markdown.model import (
@@ -276,6 +276,10 @@ def _following(blocks: list[Block], index: int) -> Iterator[Block]:
 
 
 def _has_uneven_rows(text: str) -> bool:
-    rows = (row_of(n, line) for n, line in enumerate(text.split("\n")) if "|" in line)
-    widths = {row.line: len(row.cells) for row in rows}
-    return any(widths.get(line + 1, width) != width for line, width in widths.items())
+    lines = text.replace("\\|", "").split("\n")
+    pipes = {
+        n: line.strip(" \t>").removeprefix("|").removesuffix("|").count("|")
+        for n, line in enumerate(lines)
+        if "|" in line
+    }
+    return any(pipes.get(number + 1, count) != count for number, count in pipes.items())

@@ -10,6 +10,9 @@ from skillcheck.readers.markdown.model import Link, LinkForm
 from skillcheck.text import decode, is_utf16
 
 _FENCE = re.compile(r"\n[ \t>]*+(?:[-*+] +|\d+\. +)?(`{3,}(?=[^`\n]*\n)|~{3,})")
+# From an HTML block or a nested fence on, only a parser knows which lines are prose.
+_IN_DOUBT = re.compile(r"\n(?=[ \t>*+\d.)<-])(?:[ \t>*+\d.)-]*+<|[ \t>*+\d.)-]++(?:```|~~~))")
+_MAY_BE_CODE = re.compile(r"[ >*+\d.)-]*?(?:\t|    )")
 _LOCAL = r"(?![a-zA-Z][\w+.-]+:|//)"
 _INLINE = re.compile(
     rf"""\]\(\s*+(?:<{_LOCAL}([^<>\n]+)>|{_LOCAL}((?:[^\s()]|\([^\s()]*\))++))(?:\s+["'(][^\n]{{0,300}}?)?\s*\)"""
@@ -33,7 +36,8 @@ _HEADING = re.compile(r"\n#{1,6} +([^\n]*)")
 def read(data: bytes, is_skill_file: bool) -> list[Link]:
     if is_skill_file and is_utf16(data):
         return []  # its hosts' verdict says so already
-    text = _without_fences("\n" + without_frontmatter(decode(data, "replace")) + "\n")
+    whole = "\n" + without_frontmatter(decode(data, "replace")) + "\n"
+    text = _without_fences(whole)
     found = list(_links(text))
     if is_skill_file:
         found += _bare_paths(text)
@@ -42,10 +46,14 @@ def read(data: bytes, is_skill_file: bool) -> list[Link]:
         found = [each for each in found if not (each[1].startswith("#") and each[1][1:] in own)]
     links = []
     line = counted_to = 0
+    doubt = _IN_DOUBT.search(whole) if found else None
+    doubt_line = whole.count("\n", 0, doubt.end()) if doubt else len(whole)
     for offset, target, form in sorted(found):
         line += text.count("\n", counted_to, offset)
         counted_to = offset
-        links.append(Link(target, line, offset - text.rfind("\n", 0, offset), form))
+        start = text.rfind("\n", 0, offset)
+        is_certain = line < doubt_line and not _MAY_BE_CODE.match(text, start + 1)
+        links.append(Link(target, line, offset - start, form, is_certain))
     return links
 
 

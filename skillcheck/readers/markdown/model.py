@@ -11,22 +11,32 @@ class Word(Fact, frozen=True):
     column: int
 
 
+class Slot(Fact, frozen=True):
+    expression: str
+    # The name and key to look up, when the expression does nothing else.
+    lookup: tuple[str, ...]
+    is_key: bool
+
+
+class Anchor(Fact, frozen=True):
+    """Slot n is the group `hn` of the pattern."""
+
+    pattern: str = ""
+    slots: tuple[Slot, ...] = ()
+    names: tuple[str, ...] = ()
+    # A text that lacks one of these cannot match.
+    words: tuple[str, ...] = ()
+    fault: str = ""
+
+
 class Hole(Fact, frozen=True):
     """A number in the text, and the expression of an anchor that stands for it."""
 
     expression: str
-    # The names and keys to look up, when the expression does nothing else.
     lookup: tuple[str, ...]
     keys: dict[str, str]
     found: Word
     bound: Literal["exact", "at least", "about"]
-
-
-class Anchored(Fact, frozen=True):
-    holes: tuple[Hole, ...]
-    # The names that the anchors use, whether they match or not, and why some anchors cannot match.
-    names: frozenset[str]
-    invalid: dict[int, str]
 
 
 class Layout(Fact, frozen=True):
@@ -62,6 +72,8 @@ class Link(Fact, frozen=True):
     line: int
     column: int
     form: LinkForm
+    # Nothing before it could make the scan mistake code or HTML for prose.
+    is_certain: bool
 
 
 Standing = Literal["heading", "table", "example", "recommended", "prose", "denied"]
