@@ -109,7 +109,7 @@ def _source(project: Project) -> dict[str, Any]:
             settings = {"attribute": [attribute], "files": [posixpath.join(folder, "**/*.cs")]}
             skipped = {
                 match.string[: match.end()] + "**"
-                for path in project.repo.glob(settings["files"])
+                for path in project.code.using([attribute], project.repo.glob(settings["files"]))
                 if (match := _NOT_SHIPPED.search(path))
             }
             return (

@@ -10,7 +10,7 @@ from skillcheck.checks.registry import check, place_of
 from skillcheck.findings import Finding, Place, Related, Rule, Severity
 from skillcheck.project import Project
 from skillcheck.readers.markdown.model import Mention, Word
-from skillcheck.text import did_you_mean
+from skillcheck.text import did_you_mean, nearest
 
 GHOST_SKILL = Rule(
     "ghost-skill",
@@ -109,7 +109,9 @@ class _Ghosts:
         if not is_plain or name in self.denied or name in self.not_skills:
             return None
         is_shortened = _matches(f"*{self.separator}{name}", self.skills)
-        return None if is_shortened else "warning"
+        # Packages, commands and files are named with hyphens and dots too.
+        is_unlike = self.separator != "_" and not nearest(name, self.skills, cutoff=0.8)
+        return None if is_shortened or is_unlike else "warning"
 
 
 @check(GHOST_SKILL, DENIED_SKILL)
