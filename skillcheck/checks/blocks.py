@@ -63,6 +63,8 @@ def generated_lines(project: Project, path: str) -> set[int]:
 def generated_blocks(project: Project) -> Iterator[Finding]:
     for path in project.documents(project.config.blocks):
         blocks = list(_blocks(project, path))
+        if blocks and not project.text(path, "strict"):
+            continue  # its columns would not be exact
         alone = [marker for block in blocks if not all(block) for marker in block if marker]
         for marker in alone:
             message = f"the marker `skillcheck:{marker.text}` has no partner"
@@ -87,7 +89,7 @@ def _compare(project: Project, path: str, begin: Word, end: Word) -> Iterator[Fi
         text = templates_of(project).render(name, values)
     except Refusal as refusal:
         raise Refusal(f"{path}:{begin.line}: {refusal}") from None
-    if re.search(r"<!--\s*skillcheck\s*:\s*(?:begin|end)", text, re.IGNORECASE):
+    if re.search(r"(?<!\\)<!--\s*skillcheck\s*:\s*(?:begin|end)", text, re.IGNORECASE):
         raise Refusal(f"{path}:{begin.line}: template `{name}` writes a marker of its own")
     indent = re.split(r"[^ \t>]", lines[-1])[0]
     body = "".join(

@@ -15,7 +15,7 @@ from skillcheck.checks.links import (
     without_variables,
 )
 from skillcheck.checks.registry import check
-from skillcheck.findings import Finding, Rule
+from skillcheck.findings import Finding, Rule, Severity
 from skillcheck.project import Project
 from skillcheck.project.skill_files import SkillFile
 from skillcheck.readers.markdown.model import Link
@@ -85,29 +85,31 @@ def _on_one_machine(project: Project, file: SkillFile, target: str) -> Fault | N
 
 
 def _absent(project: Project, file: SkillFile, target: str, path: str, *, is_explicit: bool) -> Fault | None:
-    settings, repo = project.config.skill_files, project.repo
     parts = re.split(r"[/\\]", target.removeprefix("./"))
-    first = parts[0]
-    if not is_explicit and (len(parts) < 2 or first in ("..", "Assets", "Packages")):
+    severity = "error" if is_explicit else _standing(project, file, parts, path)
+    fault = missing_file(project, path) if severity else None
+    return fault._replace(severity=severity) if fault and severity else None
+
+
+def _standing(project: Project, file: SkillFile, parts: list[str], path: str) -> Severity | None:
+    """How sure it is that a path means a file of the skill, and not one of the user's project."""
+    settings, repo = project.config.skill_files, project.repo
+    first, folder = parts[0], posixpath.dirname(path)
+    if len(parts) < 2 or first in ("..", "Assets", "Packages"):
         return None
-    has_folder = repo.spelling(posixpath.join(file.folder, first)) is not None
-    is_usual = first in settings.resource_folders and len(parts) == 2
-    is_shared = first in settings.shared_folders
-    if not (is_explicit or has_folder or is_usual or (is_shared and repo.is_export)):
+    if repo.spelling(path) or (
+        first in settings.resource_folders and (len(parts) == 2 or path.endswith(".md"))
+    ):
+        return "error"
+    # From the repository's root, where agents work, the path may be good.
+    if repo.has_file("/".join(parts)):
         return None
-    fault = missing_file(project, path)
-    if fault is None or repo.spelling(path):
-        return fault
-    # From the repository's root, where agents work, the path is good.
-    if repo.has_file("/".join(parts)) and not is_usual:
-        return None
-    is_sure = (
-        is_explicit or is_usual or (has_folder and (first in settings.resource_folders or repo.is_export))
-    )
-    if is_sure or (first == "scripts" and len(parts) == 2 and has_folder):
-        return fault
-    is_unsure = first.lower() != first or (not file.folder and not is_shared)
-    return None if is_unsure else fault._replace(severity="warning")
+    if not repo.has_folder(folder):
+        return "warning" if repo.is_export and first in settings.shared_folders else None
+    if first in (*settings.resource_folders, "scripts") or repo.is_export:
+        return "error"
+    # A skill at the root shares its folders with the whole repository.
+    return "warning" if file.folder or first in settings.shared_folders else None
 
 
 def _out_of_reach(project: Project, file: SkillFile, target: str, path: str) -> Fault | None:

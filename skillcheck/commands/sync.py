@@ -1,5 +1,6 @@
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from skillcheck import console, engine, sync
@@ -81,14 +82,18 @@ def _pushed_over_cap(project: Project, changes: list[sync.Change]) -> list[Findi
 
 
 def _write(project: Project, changes: list[sync.Change]) -> None:
-    failures = []
-    for change in changes:
-        if reason := sync.write(project.repo, change):
-            failures.append(f"{change.path} ({reason})")
-        else:
-            console.say(f"Rewrote {for_terminal(change.path)} ({counted(change.fixes, 'change')}).")
-    if failures:
-        raise Refusal(f"did not write {', '.join(failures)}")
+    unwritten = {change.path: "interrupted" for change in changes}
+    with suppress(KeyboardInterrupt):
+        for change in changes:
+            if reason := sync.write(project.repo, change):
+                unwritten[change.path] = reason
+            else:
+                del unwritten[change.path]
+                console.say(f"Rewrote {for_terminal(change.path)} ({counted(change.fixes, 'change')}).")
+    if unwritten:
+        raise Refusal(
+            "did not write " + ", ".join(f"{path} ({reason})" for path, reason in unwritten.items())
+        )
 
 
 def _print_patch(changes: list[sync.Change]) -> None:

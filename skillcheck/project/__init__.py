@@ -134,9 +134,9 @@ class Project:
     def claims(self) -> dict[str, Claims]:
         return dict(self.facts.each(readers.CLAIMS, self.doc_paths, self.config.docs.wording))
 
-    def text(self, path: str) -> str:
+    def text(self, path: str, errors: str = "replace") -> str:
         try:
-            return decode(self.facts.content(path) or b"", "replace")
+            return decode(self.facts.content(path) or b"", errors)
         except Unreadable as error:
             self.facts.unreadable[path] = error
             return ""

@@ -17,7 +17,7 @@ _STARTS_THREAD = re.compile(
     r"(?:new\s+(?:[\w.]+\.)?Thread|(?:[\w.]+\.)?(?:ThreadPool\s*\.\s*\w*QueueUserWorkItem"
     r"|Task\s*\.\s*(?:Run|Factory\s*\.\s*StartNew)))\s*(?:<[^(]*>)?\s*$"
 )
-_THREAD_HINT = re.compile(rb"Thread\s*\(|QueueUserWorkItem|Task\s*\.\s*Run|StartNew")
+_THREAD_HINT = re.compile(rb"Thread\s*\(|(?<=Thread )\w+ = new\(|QueueUserWorkItem|Task\s*\.\s*Run|StartNew")
 # These run a lambda before they return. Any other lambda may be kept for the main thread.
 _RUNS_AT_ONCE = re.compile(
     r"\.\s*(?:Select|SelectMany|Where|Any|All|Count|Sum|Min|Max|First|FirstOrDefault|Last|LastOrDefault"
@@ -84,7 +84,10 @@ class _Reader:
     def _thread_starts(self, member: Node) -> Iterator[Node]:
         """The first argument of each call that starts work on another thread."""
         for hint in _THREAD_HINT.finditer(self.file.active, *member.byte_range):
-            node = member.descendant_for_byte_range(hint.start(), hint.start() + 1)
+            node = member.descendant_for_byte_range(hint.end() - 1, hint.end())
+            if hint[0].endswith(b"new(") and node and node.parent and node.parent.type == "argument_list":
+                yield from (operands(first)[-1] for first in operands(node.parent)[:1])
+                continue
             while node and node != member and not node.child_by_field_name("arguments"):
                 node = node.parent if node.type != "comment" and "string" not in node.type else None
             if node and (arguments := node.child_by_field_name("arguments")) and operands(arguments):

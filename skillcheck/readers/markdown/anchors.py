@@ -14,7 +14,9 @@ _OVER = re.compile(r"(?:\bover|\bmore than|\bat least|超过)[\s`*]*$", re.IGNOR
 
 
 def read(data: bytes, anchors: list[Anchor]) -> list[Hole]:
-    text = decode(data)
+    # A legacy byte in some comment hides no English sentence, but a legacy encoding hides every Chinese one.
+    is_ascii = all(word.isascii() for anchor in anchors for word in anchor.words)
+    text = decode(data, "surrogateescape" if is_ascii else "strict")
     lower = text.lower()
     possible = (anchor for anchor in anchors if all(word in lower for word in anchor.words))
     matches = [

@@ -11,7 +11,7 @@ from skillcheck.readers.markdown.inline import Passage
 from skillcheck.readers.markdown.model import Layout, Word
 from skillcheck.text import decode
 
-_COMMENT = re.compile(r"<!--[ \t]*skillcheck[ \t]*:([^<>\n]*)-->", re.IGNORECASE)
+_COMMENT = re.compile(r"<(?<!\\<)!--[ \t]*skillcheck[ \t]*:([^<>\n]*)-->", re.IGNORECASE)
 _HTML_ANCHOR = re.compile(r"""\b(?:id|name)\s*=\s*["']?([^"'\s>]+)""", re.IGNORECASE)
 _HTML_HEADING = re.compile(r"<h[1-6][^>]*>([^\n]{0,500}?)</h[1-6]>", re.IGNORECASE)
 _CUSTOM_ID = re.compile(r"\{#([\w.:-]+)\}\s*$")

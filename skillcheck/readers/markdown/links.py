@@ -22,7 +22,7 @@ _DEFINITION = re.compile(
 )
 _HTML = re.compile(rf"""<(?:a|img)\s[^<>]*?\b(?:href|src)=["']{_LOCAL}([^"'\n]+)["']""")
 _PATH_ENDS = [
-    re.compile(rf"{slash}[\w-][\w.-]*\.[A-Za-z]\w{{0,9}}(?![\w/\\*<{{-]|\.\w)") for slash in ("/", r"\\")
+    re.compile(rf"{slash}[\w-][\w.-]*\.[A-Za-z]\w{{0,9}}(?![\w/\\<{{-]|\.\w)") for slash in ("/", r"\\")
 ]
 _PATH_START_BACKWARDS = re.compile(r"[\w./\\~${}<>*:@%-]*")
 _MADE_UP = re.compile(r"(?i)[/\\](?:foo|bar|baz|xxx?|file(?:name)?|name|(?:your|my|some)[-_][\w-]*)\.\w+$")
