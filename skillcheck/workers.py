@@ -1,6 +1,7 @@
 """Runs batches of work in other processes, and in this one whenever it would otherwise wait."""
 
 import os
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
@@ -26,7 +27,7 @@ def spare_cores() -> int:
 class Workers:
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
-        self._waiting: list[Batch] = []
+        self._waiting: deque[Batch] = deque()
 
     @property
     def have_started(self) -> bool:
@@ -47,9 +48,10 @@ class Workers:
         future = batch.future
         if batch.result is None and future and not future.cancel():
             while not future.done() and self._waiting:
-                last = self._waiting.pop()
-                if last.result is None and last.future and last.future.cancel():
-                    last.result = last.work()
+                # The earliest is needed soonest, and leaves the workers the rest while checks run here.
+                other = self._waiting.popleft()
+                if other.result is None and other.future and other.future.cancel():
+                    other.result = other.work()
             batch.result = None if future.exception() else future.result()
         if batch.result is None:
             batch.result = batch.work()

@@ -2,20 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from skillcheck.readers.markdown.model import Row, Word
-
-if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
 
 Kind = Literal["heading", "text", "table", "fence", "code", "html"]
 
 _KINDS: dict[str, Kind] = {
     "heading_open": "heading",
     "paragraph_open": "text",
-    "table_open": "table",
+    "table": "table",
     "fence": "fence",
     "code_block": "code",
     "html_block": "html",
@@ -38,22 +34,17 @@ class Block(NamedTuple):
         return self.line + len(self.lines) - 1
 
 
-@cache
-def _parser() -> "MarkdownIt":
-    from markdown_it import MarkdownIt
-
-    return MarkdownIt("commonmark").enable("table").disable(["normalize", "inline", "text_join"])
-
-
 def without_frontmatter(text: str) -> str:
     header = _FRONTMATTER.match(text)
     return "\n" * header[0].count("\n") + text[header.end() :] if header else text
 
 
 def blocks_of(text: str) -> Iterator[Block]:
+    from skillcheck.readers.markdown.parser import tokens_of
+
     text = without_frontmatter(text)
     lines = text.split("\n")
-    tokens = _parser().parse(text)
+    tokens = tokens_of(text)
     depth = 0
     for index, token in enumerate(tokens):
         if token.type.startswith("list_item"):
