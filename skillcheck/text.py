@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable
+from fnmatch import fnmatchcase
 from functools import lru_cache
 from itertools import accumulate
 
@@ -45,6 +46,12 @@ class Positions:
 def fold(label: str) -> str:
     """The form in which `UI Toolkit`, `ui-toolkit` and `UIToolkit*` are one name."""
     return re.sub(r"[\W_]", "", label).lower()
+
+
+def matches_any(wildcard: str, names: Iterable[str]) -> bool:
+    """fnmatch compiles each pattern, so it sees only the names that hold its longest word."""
+    word = max(wildcard.split("*"), key=len)
+    return any(name == wildcard or fnmatchcase(name, wildcard) for name in names if word in name)
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from fnmatch import fnmatchcase
 
 from skillcheck.checks.registry import check, place_of
 from skillcheck.findings import Finding, Place, Rule
 from skillcheck.project import Project
 from skillcheck.readers.markdown.model import ForbiddenList
-from skillcheck.text import ticked
+from skillcheck.text import matches_any, ticked
 
 MODE_DRIFT = Rule(
     "mode-drift",
@@ -59,7 +58,7 @@ def _forbidden(project: Project, path: str, lists: list[ForbiddenList]) -> Itera
     if not module or not whole or path != module.entry:
         return
     for skill in project.modules.owned_only_by(module):
-        if skill.forbidden_by and not any(fnmatchcase(skill.name, word.text) for word in named):
+        if skill.forbidden_by and not any(matches_any(word.text, [skill.name]) for word in named):
             message = f"{skill.name} is forbidden by {skill.forbidden_by}, but this list leaves it out"
             yield MODE_DRIFT.at(
                 Place(path, whole.line),

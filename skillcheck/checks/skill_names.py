@@ -1,8 +1,7 @@
 """The skills that the docs name, against those that exist."""
 
 import re
-from collections.abc import Iterable, Iterator
-from fnmatch import fnmatchcase
+from collections.abc import Iterator
 from functools import cached_property
 
 from skillcheck.checks.lists import listed_in
@@ -10,7 +9,7 @@ from skillcheck.checks.registry import check, place_of
 from skillcheck.findings import Finding, Place, Related, Rule, Severity
 from skillcheck.project import Project
 from skillcheck.readers.markdown.model import Mention, Word
-from skillcheck.text import did_you_mean, nearest
+from skillcheck.text import did_you_mean, matches_any, nearest
 
 GHOST_SKILL = Rule(
     "ghost-skill",
@@ -40,12 +39,6 @@ DUPLICATE_SECTION = Rule(
     "Two descriptions of one skill drift apart. Across modules this is judged only where the repository "
     "keeps a registry of the duplicates that it wants.",
 )
-
-
-def _matches(wildcard: str, names: Iterable[str]) -> bool:
-    first, *middle, last = wildcard.split("*")
-    ends_match = (name for name in names if name.startswith(first) and name.endswith(last))
-    return any(not middle or fnmatchcase(name, wildcard) for name in ends_match)
 
 
 class _Ghosts:
@@ -90,12 +83,14 @@ class _Ghosts:
         module = self.project.modules.of(path)
         if "*" in name:
             if (
-                _matches(name, self.skills)
-                or _matches(f"*{self.separator}{name}", self.skills)
+                matches_any(name, self.skills)
+                or matches_any(f"*{self.separator}{name}", self.skills)
                 or not has_prefix
             ):
                 return None
-            return None if _matches(name, self.not_skills) else "error" if standing == "table" else "warning"
+            return (
+                None if matches_any(name, self.not_skills) else "error" if standing == "table" else "warning"
+            )
         if standing in ("heading", "table", "example"):
             is_rest_doc = (
                 standing == "example" or path == self.settings.root or bool(module and not module.is_advisory)
@@ -108,7 +103,7 @@ class _Ghosts:
         is_plain = has_prefix or (is_strict and self.settings.complete)
         if not is_plain or name in self.denied or name in self.not_skills:
             return None
-        is_shortened = _matches(f"*{self.separator}{name}", self.skills)
+        is_shortened = matches_any(f"*{self.separator}{name}", self.skills)
         # Packages, commands and files are named with hyphens and dots too.
         is_unlike = self.separator != "_" and not nearest(name, self.skills, cutoff=0.8)
         return None if is_shortened or is_unlike else "warning"

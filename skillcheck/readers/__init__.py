@@ -44,7 +44,7 @@ ANCHORS: Reader[list[markdown.Anchor], list[markdown.Hole]] = Reader(
 LAYOUT: Reader[None, markdown.Layout] = Reader("markdown.layout.read", markdown.Layout, 0.3)
 ROWS: Reader[None, list[markdown.Rows]] = Reader("markdown.rows.read", list[markdown.Rows], 0.8)
 LINKS: Reader[bool, list[markdown.Link]] = Reader("markdown.links.read", list[markdown.Link], 0.04)
-CLAIMS: Reader[schema.Wording, markdown.Claims] = Reader("markdown.claims.read", markdown.Claims, 0.5)
+CLAIMS: Reader[schema.Wording, markdown.Claims] = Reader("markdown.claims.read", markdown.Claims, 1.2)
 
 HEADER: Reader[frontmatter.Dialects, frontmatter.Header] = Reader(
     "frontmatter.header.read", frontmatter.Header, 0.08

@@ -3,12 +3,11 @@
 import re
 from typing import NamedTuple
 
-from jinja2 import TemplateSyntaxError, nodes
-from jinja2.sandbox import ImmutableSandboxedEnvironment
-
 from skillcheck.readers.markdown.model import Anchor, Slot
 
-_JINJA = ImmutableSandboxedEnvironment()
+_LOOKUP = re.compile(
+    r"""(?P<name>[^\W\d]\w*)(?:\.(\w+)|\s*\[\s*(?:(?P<key>[^\W\d]\w*)|"([^"\\]+)"|'([^'\\]+)')\s*\])?"""
+)
 _NUMBER = (
     r"(?<![0-9])(?<![0-9][.,])(?P<{}>[0-9]{{1,3}}(?:,[0-9]{{3}}){{1,4}}|[0-9]{{1,15}})(?![0-9]|[.,][0-9])"
 )
@@ -22,7 +21,10 @@ _TOKEN = re.compile(r"\s+|\.\.\.|[A-Za-z0-9]+|.")
 
 class _Slot(NamedTuple):
     source: str
-    node: nodes.Node
+    lookup: tuple[str, ...]
+    names: set[str]
+    # The names that stand between brackets.
+    keys: set[str]
 
 
 class _Invalid(Exception):
@@ -40,15 +42,12 @@ def _anchor(text: str) -> Anchor:
         keys = _key_names(slots)
     except _Invalid as error:
         return Anchor(fault=str(error))
-    used = (each for slot in slots for each in (slot.node, *slot.node.find_all(nodes.Name)))
-    words = re.findall(
-        r"[a-z]+|[\u4e00-\u9fff]", " ".join(each for each in pieces if isinstance(each, str)).lower()
-    )
+    prose = " ".join(piece for piece in pieces if isinstance(piece, str))
     return Anchor(
         _pattern(pieces, keys),
-        tuple(Slot(slot.source, _lookup(slot.node), slot.source in keys) for slot in slots),
-        tuple(sorted({each.name for each in used if isinstance(each, nodes.Name)} - keys)),
-        tuple(words),
+        tuple(Slot(slot.source, slot.lookup, slot.source in keys) for slot in slots),
+        tuple(sorted({name for slot in slots for name in slot.names} - keys)),
+        tuple(re.findall(r"[a-z]+|[\u4e00-\u9fff]", prose.lower())),
     )
 
 
@@ -56,15 +55,13 @@ def _pieces(anchor: str) -> list[str | _Slot]:
     pieces: list[str | _Slot] = []
     if "{%" in anchor or "{#" in anchor:
         raise _Invalid("an anchor holds only text and {{ }} holes")
-    for number, piece in enumerate(re.split(r"(\{\{.*?\}\})", anchor.strip(), flags=re.DOTALL)):
-        try:
-            output = _JINJA.parse(piece).find(nodes.Output) if "{{" in piece else None
-        except TemplateSyntaxError as error:
-            raise _Invalid(error.message) from None
-        if number % 2 and output:
+    for number, piece in enumerate(re.split(r"\{\{(.*?)\}\}", anchor.strip(), flags=re.DOTALL)):
+        if number % 2:
             if pieces and isinstance(pieces[-1], _Slot):
                 raise _Invalid("two holes need text between them")
-            pieces.append(_Slot(piece[2:-2].strip("- "), output.nodes[0]))
+            pieces.append(_slot(piece.strip("- \t\n")))
+        elif "{{" in piece:
+            raise _Invalid("a `{{` has no `}}`")
         elif piece:
             pieces.append(piece)
     if not any(isinstance(piece, str) and piece.strip(". ") for piece in pieces):
@@ -72,15 +69,24 @@ def _pieces(anchor: str) -> list[str | _Slot]:
     return pieces
 
 
+def _slot(source: str) -> _Slot:
+    """Nearly every hole is a plain lookup, which spares a run the import of Jinja."""
+    if plain := _LOOKUP.fullmatch(source):
+        keys = {plain["key"]} if plain["key"] else set()
+        return _Slot(source, tuple(filter(None, plain.groups())), {plain["name"], *keys}, keys)
+    from jinja2 import Environment, TemplateSyntaxError, nodes
+
+    try:
+        tree = Environment().parse(f"{{{{ {source} }}}}")
+    except TemplateSyntaxError as error:
+        raise _Invalid(error.message) from None
+    keys = {each.arg.name for each in tree.find_all(nodes.Getitem) if isinstance(each.arg, nodes.Name)}
+    return _Slot(source, (), {each.name for each in tree.find_all(nodes.Name)}, keys)
+
+
 def _key_names(slots: list[_Slot]) -> set[str]:
     """The holes that another hole looks up, as `file` is in `files[file]`."""
-    lookups = (item for slot in slots for item in (slot.node, *slot.node.find_all(nodes.Getitem)))
-    used = {
-        each.arg.name
-        for each in lookups
-        if isinstance(each, nodes.Getitem) and isinstance(each.arg, nodes.Name)
-    }
-    keys = used & {slot.source for slot in slots}
+    keys = {key for slot in slots for key in slot.keys} & {slot.source for slot in slots}
     if all(slot.source in keys or slot.source == "_" for slot in slots):
         raise _Invalid("it has no hole for a count, such as {{ skills }}")
     return keys
@@ -112,16 +118,3 @@ def _pattern(pieces: list[str | _Slot], keys: set[str]) -> str:
         parts.pop()
     ends_in_word = parts[-1].isalnum() or parts[-1].endswith("80}?)")
     return "".join(parts) + ("(?![A-Za-z0-9_])" if ends_in_word else "")
-
-
-def _lookup(node: nodes.Node) -> tuple[str, ...]:
-    if isinstance(node, nodes.Name):
-        return (node.name,)
-    if isinstance(node, nodes.Getattr | nodes.Getitem) and isinstance(node.node, nodes.Name):
-        if isinstance(node, nodes.Getattr):
-            return node.node.name, node.attr
-        if isinstance(node.arg, nodes.Const):
-            return node.node.name, str(node.arg.value)
-        if isinstance(node.arg, nodes.Name):
-            return node.node.name, node.arg.name
-    return ()

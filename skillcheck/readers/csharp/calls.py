@@ -30,13 +30,13 @@ _REFERENCE = re.compile(
 
 @cache
 def _query() -> Query:
+    """A pattern with children would make it four times as slow to compile."""
     return Query(
         LANGUAGE,
         """(identifier) @name
         [(lambda_expression) (anonymous_method_expression) (local_function_statement)] @nested
         [(typeof_expression) (type_argument_list) (parameter_list)] @inert
-        (binary_expression operator: "??" right: (_) @inert)
-        (assignment_expression operator: "??=" right: (_) @inert)""",
+        ["??" "??="] @coalesce""",
     )
 
 
@@ -53,12 +53,13 @@ def read(data: bytes, _: None) -> Calls:
 class _Reader:
     def __init__(self, file: File, root: Node) -> None:
         self.file = file
-        self.root = root
         captured = QueryCursor(_query()).captures(root)
-        self.names = sorted(captured.get("name", []), key=_start)
+        self.names = sorted(each.start_byte for each in captured.get("name", []))
         self.locals = [each for each in captured.get("nested", []) if each.type == "local_function_statement"]
         apart = [each for each in captured.get("nested", []) if not self._runs_at_once(each)]
-        self.apart = sorted((each.byte_range for each in apart + captured.get("inert", [])), key=_outermost)
+        spans = [each.byte_range for each in apart + captured.get("inert", [])]
+        spans += [(each.end_byte, (each.parent or each).end_byte) for each in captured.get("coalesce", [])]
+        self.apart = sorted(spans, key=_outermost)
 
     def members(self, owner: str, declaration: Node) -> Iterator[Member]:
         file = self.file
@@ -115,20 +116,18 @@ class _Reader:
         data = self.file.active
         found: dict[tuple[bytes, str], Reference] = {}
         for start, end in self._own_spans(*code.byte_range):
-            first, last = (bisect_left(self.names, offset, key=_start) for offset in (start, end))
-            for name in self.names[first:last]:
-                at = name.start_byte
+            for at in self.names[bisect_left(self.names, start) : bisect_left(self.names, end)]:
                 if at < start or data[at - 1] in b".:" or not (match := _REFERENCE.match(data, at)):
                     continue
                 start = match.end(1)
                 use: Literal["call", "get", "set"] = "call" if match[2] else "set" if match[3] else "get"
                 if match[1] == b"nameof":
                     start = data.find(b")", start)
-                elif use == "set" and _names_a_field_of_a_new_object(name):
-                    continue
                 elif (use == "call" or match[1][:1].isupper()) and (match[1], use) not in found:
-                    dotted = "".join(match[1].decode().split()).removeprefix("global::")
-                    found[match[1], use] = Reference(dotted, use, *self.file.position(name))
+                    name = code.descendant_for_byte_range(at, at + 1) or code
+                    if use != "set" or not _names_a_field_of_a_new_object(name):
+                        dotted = "".join(match[1].decode().split()).removeprefix("global::")
+                        found[match[1], use] = Reference(dotted, use, *self.file.position(name))
         return tuple(found.values())
 
     def _own_spans(self, start: int, end: int) -> Iterator[Span]:
@@ -158,10 +157,6 @@ def _names_a_field_of_a_new_object(name: Node) -> bool:
     if holder and holder.type == "assignment_expression":
         holder = holder.parent
     return bool(holder and holder.type in ("initializer_expression", "anonymous_object_creation_expression"))
-
-
-def _start(node: Node) -> int:
-    return node.start_byte
 
 
 def _outermost(span: Span) -> Span:

@@ -41,6 +41,11 @@ class _Reader:
         self.declarations: dict[int, Declaration] = {}
         self.types: dict[str, Type] = {}
         self.uses: dict[int, Use] = {}
+        # By their text, since one file's attributes say much the same again and again.
+        self._known_arguments: dict[str, tuple[str, Value]] = {}
+        lower = file.data.lower() if wanted.phrases else b""
+        self._watched = [(word, at) for word in wanted.phrases for at in _offsets(word.lower(), lower)]
+        self._watched += [(word, at) for word in wanted.identifiers for at in _offsets(word, file.data)]
 
     def read_type(self, name: str, node: Node) -> None:
         file = self.file
@@ -101,7 +106,7 @@ class _Reader:
             code = member.child_by_field_name("body") if member.type not in TYPES else None
             body = read_body(file, code, self.item_type) if code else Body()
             if earlier := self.declarations.get(attribute.start_byte):
-                self.declarations[attribute.start_byte] = self._with_variant(earlier, member, body)
+                self.declarations[attribute.start_byte] = self._with_variant(earlier, attribute, member, body)
                 continue
             others = ((other, self._arguments(node).get("0")) for other, node in attributes if other != name)
             self.declarations[attribute.start_byte] = Declaration(
@@ -118,10 +123,12 @@ class _Reader:
                 {other: value for other, value in others if value},
             )
 
-    def _with_variant(self, earlier: Declaration, member: Node, body: Body) -> Declaration:
+    def _with_variant(self, earlier: Declaration, attribute: Node, member: Node, body: Body) -> Declaration:
         """What a member takes or returns under any symbols counts."""
         known = {parameter.name for parameter in earlier.parameters}
-        more = tuple(parameter for parameter in self._parameters(member) if parameter.name not in known)
+        listed = member.child_by_field_name("parameters")
+        again = self._parameters(member) if listed and self.file.varies(attribute, listed) else ()
+        more = tuple(parameter for parameter in again if parameter.name not in known)
         merged = replace(
             earlier.body,
             results=earlier.body.results + body.results,
@@ -134,12 +141,18 @@ class _Reader:
         arguments: dict[str, Value] = {}
         last = operands(attribute)[-1]
         for number, argument in enumerate(operands(last) if last.type == "attribute_argument_list" else ()):
-            parts = operands(argument)
-            if parts[0].type == "assignment_expression":
-                parts = operands(parts[0])
-            key = self.file.text(parts[0]).removeprefix("@") if len(parts) > 1 else str(number)
-            arguments[key] = value_of(self.file, parts[-1])
+            if (text := self.file.text(argument)) not in self._known_arguments:
+                self._known_arguments[text] = self._argument(argument)
+            name, value = self._known_arguments[text]
+            arguments[name or str(number)] = value
         return arguments
+
+    def _argument(self, argument: Node) -> tuple[str, Value]:
+        parts = operands(argument)
+        if parts[0].type == "assignment_expression":
+            parts = operands(parts[0])
+        name = self.file.text(parts[0]).removeprefix("@") if len(parts) > 1 else ""
+        return name, value_of(self.file, parts[-1])
 
     def _parameters(self, member: Node) -> tuple[Parameter, ...]:
         file = self.file
@@ -159,17 +172,10 @@ class _Reader:
         return tuple(parameters)
 
     def read_uses(self, root: Node) -> None:
-        active = self.file.active
-        lower = active.lower() if self.wanted.phrases else b""
-        searches = [(word, lower, word.encode().lower()) for word in self.wanted.phrases]
-        searches += [(word, active, word.encode()) for word in self.wanted.identifiers]
-        for word, haystack, needle in searches:
-            at = haystack.find(needle)
-            while at >= 0:
-                node = root.descendant_for_byte_range(at, at + len(needle))
-                if node and at not in self.uses and (use := self._use(word, node)):
-                    self.uses[at] = use
-                at = haystack.find(needle, at + len(needle))
+        for word, at in self._watched:
+            node = None if at in self.uses else root.descendant_for_byte_range(at, at + len(word.encode()))
+            if node and (use := self._use(word, node)):
+                self.uses[at] = use
 
     def _use(self, word: str, node: Node) -> Use | None:
         in_string = "string" in node.type
@@ -182,6 +188,12 @@ class _Reader:
             member = member.parent
         name = self.file.name(member) if member else ""
         return Use(word, name, in_string, *self.file.position(node), self.file.condition(node))
+
+
+def _offsets(word: str, data: bytes) -> Iterator[int]:
+    at = -1
+    while (at := data.find(word.encode(), at + 1)) >= 0:
+        yield at
 
 
 def _line(node: Node) -> int:

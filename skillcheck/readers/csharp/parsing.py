@@ -66,9 +66,12 @@ class File:
 
     def done_with(self, block: Node) -> None:
         """Later variants get this block empty, unless a directive inside it can change it."""
-        start, end = block.start_byte + 1, block.end_byte - 1
-        if start < end and end <= self._stretch_at(start - 1).end:
-            self._bodies.append((start, end))
+        if not self.varies(block, block):
+            self._bodies.append((block.start_byte + 1, block.end_byte - 1))
+
+    def varies(self, first: Node, last: Node) -> bool:
+        """Whether there is a directive from the start of one node to the end of another."""
+        return last.end_byte > self._stretch_at(first.start_byte).end
 
     def _parse(self, symbols: conditions.Symbols) -> Node:
         live = [each for each in self._stretches if conditions.holds(each.condition, symbols)]

@@ -11,7 +11,7 @@ from skillcheck.text import BOM, is_utf16, with_lf
 
 _OPENING = re.compile(r"((?:\s|<!--.*?-->)*?)([ \t]*)---([ \t]*)\n", re.DOTALL)
 _FENCE = re.compile(r"(?m)^---")
-_CONTROL = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]")
+_NOT_CONTROL = b"\t\n\r" + bytes(range(32, 256))
 _CONTROL_WINDOW = 4096
 _SAVE_AS_UTF8 = "save the file as UTF-8 without a BOM"
 
@@ -54,10 +54,10 @@ def _encoding_traits(data: bytes, text: str) -> Iterator[Trait]:
         yield Trait("invalid-utf-8", line, "the file is not valid UTF-8", _SAVE_AS_UTF8)
     if re.search(rb"---[ \t]*\r(?!\n)", data[:16]):
         yield Trait("cr-line-ends", 1, "lines end in a bare CR", "save the file with LF or CRLF line ends")
-    if control := _CONTROL.search(data, 0, _CONTROL_WINDOW):
-        line = data.count(b"\n", 0, control.start()) + 1
+    if controls := data[:_CONTROL_WINDOW].translate(None, _NOT_CONTROL):
+        line = data.count(b"\n", 0, data.index(controls[0])) + 1
         yield Trait(
-            "control-character", line, f"there is a control character, U+{control[0][0]:04X}", "delete it"
+            "control-character", line, f"there is a control character, U+{controls[0]:04X}", "delete it"
         )
 
 

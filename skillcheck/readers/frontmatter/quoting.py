@@ -3,20 +3,17 @@
 import re
 
 _NEEDS_QUOTES = re.compile(r"""^[-?:,\[\]{}#&*!|>'"%@`<=^~\s]|:(?:\s|$)|\s#|\s$|^$|\t""")
-_NOT_TEXT = {
-    "null": re.compile("|~|null|Null|NULL"),
-    "boolean": re.compile("true|True|TRUE|false|False|FALSE"),
-    "number": re.compile(
-        r"[-+]?(?:\.[0-9]+|[0-9]+(?:\.[0-9]*)?)(?:[eE][-+]?[0-9]+)?|0x[0-9a-fA-F]+|0o[0-7]+|[-+]?\.(?:inf|Inf|INF|nan|NaN)"
-    ),
-}
+_NOT_TEXT = re.compile(
+    r"(?P<null>|~|null|Null|NULL)|(?P<boolean>true|True|TRUE|false|False|FALSE)"
+    r"|(?P<number>[-+]?(?:\.[0-9]++|[0-9]++(?:\.[0-9]*+)?)(?:[eE][-+]?[0-9]++)?|0x[0-9a-fA-F]++|0o[0-7]++"
+    r"|[-+]?\.(?:inf|Inf|INF|nan|NaN))"
+)
 
 
 def plain_type(text: str) -> str:
     """The type of an unquoted scalar in YAML 1.2, which the hosts follow and PyYAML does not."""
-    if len(text) > 40:
-        return "string"
-    return next((name for name, pattern in _NOT_TEXT.items() if pattern.fullmatch(text)), "string")
+    match = _NOT_TEXT.fullmatch(text)
+    return (match and match.lastgroup) or "string"
 
 
 def quoted(text: str) -> str:

@@ -29,7 +29,7 @@ def read(header: str, first_line: int) -> Reading:
         return Reading(
             (*traits,) or (Trait("invalid-yaml", first_line, "the header is not valid YAML", cure),)
         )
-    reader = _Reader(header.split("\n"), first_line)
+    reader = _Reader(header, first_line)
     entries = tuple(reader.entry(key, value) for key, value in root.value)
     traits += reader.style_traits(root, set(), "")
     traits += reader.value_traits(root, entries)
@@ -55,24 +55,26 @@ def _mapping(header: str) -> yaml.MappingNode | None:
 
 
 class _Reader:
-    def __init__(self, lines: list[str], first_line: int) -> None:
-        self.lines = [*lines, ""]
+    def __init__(self, header: str, first_line: int) -> None:
+        self.lines = [*header.split("\n"), ""]
         self.first_line = first_line
+        self.may_mark_scalars = any(mark in header for mark in "\t&!")
 
     def line(self, node: yaml.Node) -> int:
         return self.first_line + int(node.start_mark.line)
 
     def entry(self, key: yaml.Node, value: yaml.Node) -> Entry:
+        start, end = value.start_mark, value.end_mark
         # A block's end mark is at the start of whatever follows it.
-        last = max(value.end_mark.line - (value.end_mark.column == 0), key.start_mark.line)
+        last = max(end.line - (end.column == 0), key.start_mark.line)
         while last > key.start_mark.line and not self.lines[last].strip():
             last -= 1
         kind: Any = "list" if isinstance(value, yaml.SequenceNode) else "map"
         if is_scalar := isinstance(value, yaml.ScalarNode):
             kind = "string" if value.style else plain_type(value.value)
         name = key.value if isinstance(key.value, str) else ""
-        typed = self.lines[value.start_mark.line][value.start_mark.column : value.end_mark.column]
-        as_text = quoted(typed) if kind != "string" and typed else ""
+        typed = kind != "string" and self.lines[start.line][start.column : end.column]
+        as_text = quoted(typed) if typed else ""
         return Entry(
             name, self.line(key), self.first_line + last, kind, value.value if is_scalar else "", as_text
         )
@@ -115,7 +117,8 @@ class _Reader:
                 kind = f"repeated-{text}" if not key and text in (*_OWN_KEYS, "metadata") else "repeated-key"
                 yield Trait(kind, self.line(name), f"`{text}` is given twice", "keep one of them", key=text)
             names.add(text)
-            yield from self.style_traits(value, seen, text or key)
+            if self.may_mark_scalars or not isinstance(value, yaml.ScalarNode):
+                yield from self.style_traits(value, seen, text or key)
 
     def _as_block(self, node: yaml.Node) -> Fix | None:
         source = self.lines[node.start_mark.line]

@@ -255,13 +255,13 @@ class _Reader:
 
     def _forbidden(self, passage: Passage, block: Block, following: Iterator[Block]) -> None:
         wording = self.wording
-        if not any(
-            re.search(sign, passage.text)
-            for sign in (wording.forbidden, wording.forbidden_list, wording.none_forbidden)
-        ):
+        has_list_below = passage.text.rstrip(" *").endswith((":", "："))
+        may_name_skills = has_list_below or (passage.spans and wording.separator in passage.text)
+        signs = (wording.forbidden, wording.forbidden_list) if may_name_skills else ()
+        if not any(re.search(sign, passage.text) for sign in (wording.none_forbidden, *signs)):
             return
         below: list[Word] = []
-        for each in following if passage.text.rstrip(" *").endswith((":", "：")) else ():
+        for each in following if has_list_below else ():
             if each.kind != "text" or each.level <= block.level:
                 break
             item = Passage("\n".join(each.lines), each.line)

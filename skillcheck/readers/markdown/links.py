@@ -9,7 +9,9 @@ from skillcheck.readers.markdown.layout import slugs_of
 from skillcheck.readers.markdown.model import Link, LinkForm
 from skillcheck.text import decode, is_utf16
 
-_FENCE = re.compile(r"\n[ \t>]*+(?:[-*+] +|\d+\. +)?(`{3,}(?=[^`\n]*\n)|~{3,})")
+# A pattern that starts with a literal is many times faster than one that tries each line.
+_FENCES = (re.compile(r"````*+(?=[^`\n]*+\n)"), re.compile(r"~~~~*+"))
+_BEFORE_FENCE = re.compile(r"\n[ \t>]*+(?:[-*+] +|\d+\. +)?")
 # From an HTML block or a nested fence on, only a parser knows which lines are prose.
 _IN_DOUBT = re.compile(r"\n(?=[ \t>*+\d.)<-])(?:[ \t>*+\d.)-]*+<|[ \t>*+\d.)-]++(?:```|~~~))")
 _MAY_BE_CODE = re.compile(r"[ >*+\d.)-]*?(?:\t|    )")
@@ -30,6 +32,7 @@ _SHOWN_OR_MADE = re.compile(
     r"(?i)(?:e\.g\.|\b(?:for example|like|such as|creates?"
     r"|(?:write|save|output|put)s?\b[\w ]{0,30}\b(?:to|in|into|as)))\W*$"
 )
+_DEEPEST_FENCE = 200
 _HEADING = re.compile(r"\n#{1,6} +([^\n]*)")
 
 
@@ -59,13 +62,16 @@ def read(data: bytes, is_skill_file: bool) -> list[Link]:
 
 def _without_fences(text: str) -> str:
     pieces, start, opening = [], 0, ""
-    for fence in _FENCE.finditer(text):
+    for at, end in sorted(fence.span() for pattern in _FENCES for fence in pattern.finditer(text)):
+        line = text.rfind("\n", max(at - _DEEPEST_FENCE, 0), at)
+        if line != at - 1 and (line < 0 or not _BEFORE_FENCE.fullmatch(text, line, at)):
+            continue
         if not opening:
-            pieces.append(text[start : fence.start()])
-            start, opening = fence.start(), fence[1]
-        elif fence[1].startswith(opening) and not text[fence.end() : text.find("\n", fence.end())].strip():
-            pieces.append("\n" * text.count("\n", start, fence.end()))
-            start, opening = fence.end(), ""
+            pieces.append(text[start:line])
+            start, opening = line, text[at:end]
+        elif text.startswith(opening, at) and not text[end : text.find("\n", end)].strip():
+            pieces.append("\n" * text.count("\n", start, end))
+            start, opening = end, ""
     return "".join(pieces) + ("" if opening else text[start:])
 
 

@@ -23,7 +23,7 @@ _DISMISSED_NEXT = re.compile(
     r"(?:\b(?:not|no|never|instead\s+of|than|invent|guess)|不是|而非|没有)[\s*]*$", re.IGNORECASE
 )
 _OF_THE_PAST = re.compile(
-    r"deprecated|removed|renamed|former|legacy|hallucinat|\bold\b|已?(?:废弃|移除|弃用)|旧", re.IGNORECASE
+    r"deprecated|removed|renamed|former|legacy|hallucinat|old(?<!\wold)\b|废弃|移除|弃用|旧"
 )
 _ARROW = re.compile(r"→|->|=>")
 
@@ -49,7 +49,8 @@ class Names:
         )
 
     def anywhere(self, text: str) -> frozenset[str]:
-        words = {word for word in text.split() if self.separator in word}
+        lines = (line for line in text.split("\n") if self.separator in line)
+        words = {word for line in lines for word in line.split() if self.separator in word}
         return frozenset(self._anywhere.findall(" ".join(words)))
 
     def defined_by(self, title: str) -> str | None:
@@ -84,7 +85,7 @@ def run_ending_at(passage: Passage, names: list[Name], last: int) -> list[Name]:
 def mentions(passage: Passage, names: list[Name], *, in_do_not_list: bool) -> Iterator[Mention]:
     denied = _denied(passage, names)
     arrow = _ARROW.search(passage.prose) if denied or in_do_not_list else None
-    of_the_past = _OF_THE_PAST.search(passage.prose)
+    of_the_past = _OF_THE_PAST.search(passage.prose.lower())
     standing: Standing | None = None
     for index, name in enumerate(names):
         start = name.span.start
