@@ -1,12 +1,13 @@
 """Runs checks, and turns what they find into the findings that count."""
 
 from collections.abc import Collection, Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
 
 from skillcheck.checks import CHECKS, RULES, reading
 from skillcheck.checks.gate import UNUSED_SUPPRESSION
+from skillcheck.checks.registry import Needs
 from skillcheck.errors import Refusal
 from skillcheck.findings import SEVERITIES, Finding
 from skillcheck.gate import baseline, suppressions
@@ -61,12 +62,11 @@ def run(project: Project, selection: Selection, *, use_baseline: bool = True) ->
 def _run_checks(project: Project, wanted: set[str]) -> tuple[list[Finding], set[str]]:
     found: dict[Finding, None] = {}
     skipped: set[str] = set()
-    # Checks that need no inventory go first, while workers are still parsing the code.
-    for function, rules, needs in sorted(CHECKS, key=lambda check: check.needs != "files"):
+    for function, rules, needs in sorted(CHECKS, key=lambda check: get_args(Needs).index(check.needs)):
         ids = {rule.id for rule in rules}
         if wanted.isdisjoint(ids):
             continue
-        if needs == "inventory" and not project.is_complete:
+        if needs in ("inventory", "claims") and not project.is_complete:
             skipped |= ids
         else:
             found.update(dict.fromkeys(function(project)))

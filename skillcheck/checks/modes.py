@@ -20,7 +20,7 @@ MODE_DRIFT = Rule(
 _INDEX_LABEL = re.compile(r"`?[A-Za-z]+(\\?\*)?`?")
 
 
-@check(MODE_DRIFT)
+@check(MODE_DRIFT, needs="claims")
 def stated_modes(project: Project) -> Iterator[Finding]:
     for path, claims in project.claims.items():
         for claim in claims.modes:

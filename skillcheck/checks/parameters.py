@@ -61,9 +61,9 @@ _KINDS = {
     **dict.fromkeys(("bool", "boolean"), "boolean"),
     **dict.fromkeys(("string", "str"), "string"),
 }
-_ITEMS_IN_DESCRIPTION = re.compile(r"\bitems\b[^{}.]{0,60}\{([^{}]*)\}")
+_ITEMS_IN_DESCRIPTION = re.compile(r"items(?<!\witems)\b[^{}.]{0,60}\{([^{}]*)\}")
 _LIST_IN_DESCRIPTION = re.compile(
-    r"\bParam(?:eter)?s: *((?:\w+\??(?: *\([^()]*\))? *(?:[,/] *|\.(?: |$)|$))+)"
+    r"Param(?<!\wParam)(?:eter)?s: *((?:\w+\??(?: *\([^()]*\))? *(?:[,/] *|\.(?: |$)|$))+)"
 )
 
 
@@ -99,7 +99,7 @@ def _ghost(
     )
 
 
-@check(GHOST_PARAMETER, UNDOCUMENTED_PARAMETER, DEFAULT_DRIFT, TYPE_DRIFT, REQUIRED_DRIFT)
+@check(GHOST_PARAMETER, UNDOCUMENTED_PARAMETER, DEFAULT_DRIFT, TYPE_DRIFT, REQUIRED_DRIFT, needs="claims")
 def parameter_lists(project: Project) -> Iterator[Finding]:
     for path, claims in project.claims.items():
         for listed in claims.parameter_lists:
@@ -128,19 +128,20 @@ def _compare(
 
 
 def _left_out(
-    project: Project, path: str, skill: Skill, listed: ParameterList, words: frozenset[str]
+    project: Project, path: str, skill: Skill, listed: ParameterList, words: str
 ) -> Iterator[Finding]:
     own = (
         list(skill.item_properties or ())
         if listed.of_items
         else [each.name for each in skill.parameters.values()]
     )
-    told = words | {claim.name.text.lower() for claim in listed.parameters}
-    families = tuple(word[:-1] for word in words if word.endswith("*") and len(word) > 3)
+    told = {claim.name.text.lower() for claim in listed.parameters}
+    families = tuple(re.findall(r" (\w{3,}+)\*", words)) if "*" in words else ()
     missing = [
         name
         for name in own
         if name.lower() not in told
+        and f" {name.lower()} " not in words
         and not name.lower().startswith(families)
         and name not in project.config.router.locators
     ]
@@ -245,7 +246,7 @@ def descriptions(project: Project) -> Iterator[Finding]:
                     yield _ghost(project, skill, skill.place, name[1], of_items=of_items)
 
 
-@check(TABLE_SHAPE, needs="code")
+@check(TABLE_SHAPE, needs="claims")
 def table_shapes(project: Project) -> Iterator[Finding]:
     for path, claims in project.claims.items():
         for row in claims.ragged:

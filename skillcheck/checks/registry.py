@@ -8,8 +8,9 @@ from skillcheck.project import Project
 from skillcheck.readers.markdown.model import Word
 
 Function = Callable[[Project], Iterator[Finding]]
-# "inventory" checks are skipped while the list of skills may be incomplete, so one fault gives one finding.
-Needs = Literal["files", "code", "inventory"]
+# Checks run in this order, which is the one in which workers deliver. The last two are skipped while the
+# list of skills may be incomplete, so that one fault gives one finding.
+Needs = Literal["files", "code", "inventory", "claims"]
 
 
 class Check(NamedTuple):

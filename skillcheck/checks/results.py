@@ -22,7 +22,7 @@ RETURNS_DRIFT = Rule(
 )
 
 
-@check(RETURNS_DRIFT)
+@check(RETURNS_DRIFT, needs="claims")
 def returned_fields(project: Project) -> Iterator[Finding]:
     found = Shapes(project.inventory, project.config.results)
     shapes = {skill: found.of(skill) for skill in project.inventory.skills.values()}

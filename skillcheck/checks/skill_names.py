@@ -109,7 +109,7 @@ class _Ghosts:
         return None if is_shortened or is_unlike else "warning"
 
 
-@check(GHOST_SKILL, DENIED_SKILL)
+@check(GHOST_SKILL, DENIED_SKILL, needs="claims")
 def mentions(project: Project) -> Iterator[Finding]:
     ghosts = _Ghosts(project)
     names = [skill.name for skill in ghosts.skills.values()]
@@ -145,7 +145,7 @@ def _likely(name: str, names: list[str]) -> list[str]:
     ]
 
 
-@check(UNDOCUMENTED_SKILL)
+@check(UNDOCUMENTED_SKILL, needs="claims")
 def undocumented(project: Project) -> Iterator[Finding]:
     if not project.claims:
         return
@@ -172,7 +172,7 @@ def undocumented(project: Project) -> Iterator[Finding]:
             )
 
 
-@check(DUPLICATE_SECTION)
+@check(DUPLICATE_SECTION, needs="claims")
 def duplicate_sections(project: Project) -> Iterator[Finding]:
     registry = project.config.modules.registries.duplicates
     known = project.registries.words(registry)

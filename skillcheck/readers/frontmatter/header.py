@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from skillcheck.readers.frontmatter import line_header, yaml_header
+from skillcheck.readers.frontmatter import plain_header
 from skillcheck.readers.frontmatter.model import Dialect, Dialects, Fix, Header, Reading, Trait
 from skillcheck.text import BOM, is_utf16, with_lf
 
@@ -80,8 +80,14 @@ def _reading(text: str, start: int, closing: re.Match[str] | None, dialect: Dial
         cure = "end it with a line that holds exactly `---`"
         return Reading((Trait("unclosed", first_line - 1, "the header is never closed", cure),))
     header = text[start : closing.start()]
-    reading = yaml_header.read(header, first_line)
+    reading = plain_header.read(header, first_line)
+    if reading is None:
+        from skillcheck.readers.frontmatter import yaml_header
+
+        reading = yaml_header.read(header, first_line)
     if dialect.parser == "lines":
+        from skillcheck.readers.frontmatter import line_header
+
         reading = line_header.read(header, first_line, reading)
     if _is_cut_short(text, closing):
         line = first_line + header.count("\n")

@@ -4,6 +4,8 @@ from typing import Literal
 
 from skillcheck.readers.fact import Fact
 
+OWN_KEYS = ("name", "description")
+
 
 class Dialect(Fact, frozen=True):
     parser: Literal["yaml", "lines"]

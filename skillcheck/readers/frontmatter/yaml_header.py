@@ -7,12 +7,11 @@ from typing import Any
 import yaml
 
 from skillcheck.readers.frontmatter import repair
-from skillcheck.readers.frontmatter.model import Entry, Fix, Reading, Trait
+from skillcheck.readers.frontmatter.model import OWN_KEYS, Entry, Fix, Reading, Trait
 from skillcheck.readers.frontmatter.quoting import plain_type, quoted, scalar
 from skillcheck.readers.yaml_nodes import BadYaml, compose
 from skillcheck.text import nearest
 
-_OWN_KEYS = ("name", "description")
 # YAML 1.1, and so PyYAML, breaks lines at these. The hosts do not.
 _OLD_LINE_BREAKS = re.compile("[\x85\u2028\u2029]")
 
@@ -39,7 +38,7 @@ def read(header: str, first_line: int) -> Reading:
 
 def absent(entries: tuple[Entry, ...], line: int) -> Iterator[Trait]:
     keys = [entry.key for entry in entries]
-    for key in _OWN_KEYS:
+    for key in OWN_KEYS:
         if key not in keys:
             close = nearest(key, keys, cutoff=0.75)
             cure = f"did you mean `{key}` for `{close}`?" if close else f"add `{key}:` to the header"
@@ -105,7 +104,7 @@ class _Reader:
             return
         if getattr(node, "flow_style", False):
             cure = "write one item on each line"
-            fix = None if key in (*_OWN_KEYS, "argument-hint") else self._as_block(node)
+            fix = None if key in (*OWN_KEYS, "argument-hint") else self._as_block(node)
             yield Trait("flow", self.line(node), f"`{key}` is written in flow style", cure, fix, key)
             return
         names = set()
@@ -114,7 +113,7 @@ class _Reader:
         ):
             text = name.value if isinstance(name, yaml.ScalarNode) else None
             if name and text is not None and text in names:
-                kind = f"repeated-{text}" if not key and text in (*_OWN_KEYS, "metadata") else "repeated-key"
+                kind = f"repeated-{text}" if not key and text in (*OWN_KEYS, "metadata") else "repeated-key"
                 yield Trait(kind, self.line(name), f"`{text}` is given twice", "keep one of them", key=text)
             names.add(text)
             if self.may_mark_scalars or not isinstance(value, yaml.ScalarNode):
@@ -144,7 +143,7 @@ class _Reader:
                 yield Trait(
                     "metadata-not-a-map", line, f"`metadata` is a {entry.type}, not a map", cure, key=key
                 )
-            if key not in _OWN_KEYS:
+            if key not in OWN_KEYS:
                 continue
             if entry.type in ("list", "map"):
                 fix = Fix(line, line, f"{key}: {entry.as_text}") if line == entry.last_line else None

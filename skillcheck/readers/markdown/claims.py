@@ -59,7 +59,8 @@ class _Reader:
         # The skill whose section this is, and the bold label that the coming bullets or table belong to.
         self.skill = ""
         self.skill_level = 0
-        self.section_words: frozenset[str] = frozenset()
+        self.skill_line = 0
+        self.section_words = ""
         self.label = ""
         self.label_level = 0
 
@@ -95,7 +96,7 @@ class _Reader:
         label = _LABEL_HEADING.fullmatch(block.info.strip("*"))
         self.label, self.label_level = (label.lastgroup or "") if label else "", 0
         if name := self.names.defined_by(block.info):
-            self.skill, self.skill_level = name, block.level
+            self.skill, self.skill_level, self.skill_line = name, block.level, block.line
             word = Word(name, block.line, block.lines[0].find(name.partition(self.wording.separator)[0]) + 1)
             self.claims.mentions.append(Mention(word, "heading"))
             section = []
@@ -103,7 +104,8 @@ class _Reader:
                 if each.kind == "heading" and (each.level <= block.level or self.names.defined_by(each.info)):
                     break
                 section += each.lines if each.kind != "fence" else []
-            self.section_words = frozenset(re.findall(r"[a-z_]\w*\*?", " ".join(section).lower(), re.ASCII))
+            words = re.findall(r"[a-z_]\w*\*?", " ".join(section).lower(), re.ASCII)
+            self.section_words = f" {' '.join(words)} "
             return
         if not label or block.level <= self.skill_level:
             self.skill = ""
@@ -161,7 +163,8 @@ class _Reader:
         words = self.section_words if is_whole else None
         for index in range(len(lists) - 1, max(len(lists) - 8, 0) - 1, -1):
             earlier = lists[index]
-            if words is not None and earlier.section_words is words and earlier.of_items == of_items:
+            is_same_list = earlier.line >= self.skill_line and earlier.of_items == of_items
+            if is_whole and is_same_list and earlier.section_words is not None:
                 lists[index] = ParameterList(
                     skill, earlier.line, of_items, (*earlier.parameters, *listed), False, words
                 )

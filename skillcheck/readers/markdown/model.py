@@ -99,8 +99,8 @@ class ParameterList(Fact, frozen=True):
     of_items: bool
     parameters: tuple[ParameterClaim, ...]
     is_example: bool = False
-    # Set when the list is meant to be whole: every word of the section around it.
-    section_words: frozenset[str] | None = None
+    # Set when the list is meant to be whole: every word of the section around it, between spaces.
+    section_words: str | None = None
 
 
 class FieldClaim(Fact, frozen=True):
