@@ -40,7 +40,7 @@ class CallGraph:
         seen: set[tuple[str, str, str, int]] = set()
         while pending:
             step = pending.popleft()
-            for reference in step.member.references:
+            for reference in self._references(step):
                 targets = self._targets(step, reference)
                 if targets is None:
                     yield step, reference
@@ -48,6 +48,15 @@ class CallGraph:
                     if (key := (path, member.name, member.use, member.line)) not in seen:
                         seen.add(key)
                         pending.append(Step(path, member, step, reference.line))
+
+    def _references(self, step: Step) -> list[Reference]:
+        references = [*step.member.references]
+        for member in self._facts.derived(readers.METHOD, step.member).members if step.member.unread else ():
+            if (member.name, member.line) == (step.member.name, step.member.line):
+                references += member.references
+            else:
+                self._add(step.path, member)
+        return references
 
     def _targets(self, step: Step, reference: Reference) -> list[tuple[str, Member]] | None:
         parts = reference.name.split(".")
@@ -72,9 +81,11 @@ class CallGraph:
         if path not in self._members:
             calls = self._facts.one(readers.CALLS, path, None)
             self._imports[path] = calls.static_imports if calls else ()
-            index = self._members[path] = {}
+            self._members[path] = {}
             for member in calls.members if calls else ():
-                index.setdefault((member.owner.rpartition(".")[2], member.name, member.use), []).append(
-                    member
-                )
+                self._add(path, member)
         return self._members[path]
+
+    def _add(self, path: str, member: Member) -> None:
+        key = (member.owner.rpartition(".")[2], member.name, member.use)
+        self._members[path].setdefault(key, []).append(member)

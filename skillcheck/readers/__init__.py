@@ -33,7 +33,8 @@ JSON: Reader[None, dict[str, Any]] = Reader("json_object.read", dict[str, Any], 
 
 OUTLINE: Reader[None, csharp.Outline] = Reader("csharp.outline.read", csharp.Outline, 0.08)
 SOURCE: Reader[csharp.Wanted, csharp.Source] = Reader("csharp.declarations.read", csharp.Source, 1)
-CALLS: Reader[None, csharp.Calls] = Reader("csharp.calls.read", csharp.Calls, 1)
+CALLS: Reader[None, csharp.Calls] = Reader("csharp.calls.read", csharp.Calls, 0.4)
+METHOD: Reader[csharp.Member, csharp.Calls] = Reader("csharp.calls.read_method", csharp.Calls, 0)
 
 ANCHOR_SYNTAX: Reader[list[str], list[markdown.Anchor]] = Reader(
     "anchor_syntax.read", list[markdown.Anchor], 0

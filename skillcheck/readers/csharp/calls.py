@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Literal
 
+from msgspec.structs import replace
 from tree_sitter import Node, Query, QueryCursor
 
 from skillcheck.readers.csharp.model import Calls, Member, Reference
 from skillcheck.readers.csharp.parsing import LANGUAGE, File, operands
+from skillcheck.readers.csharp.scanning import THREAD_HINT, method_bodies
 
 Span = tuple[int, int]
 
@@ -17,7 +19,6 @@ _STARTS_THREAD = re.compile(
     r"(?:new\s+(?:[\w.]+\.)?Thread|(?:[\w.]+\.)?(?:ThreadPool\s*\.\s*\w*QueueUserWorkItem"
     r"|Task\s*\.\s*(?:Run|Factory\s*\.\s*StartNew)))\s*(?:<[^(]*>)?\s*$"
 )
-_THREAD_HINT = re.compile(rb"Thread\s*\(|(?<=Thread )\w+ = new\(|QueueUserWorkItem|Task\s*\.\s*Run|StartNew")
 # These run a lambda before they return. Any other lambda may be kept for the main thread.
 _RUNS_AT_ONCE = re.compile(
     r"\.\s*(?:Select|SelectMany|Where|Any|All|Count|Sum|Min|Max|First|FirstOrDefault|Last|LastOrDefault"
@@ -41,22 +42,47 @@ def _query() -> Query:
 
 
 def read(data: bytes, _: None) -> Calls:
+    """A walk reaches few of a file's methods, so their bodies are left for `read_method`."""
     file = File(data)
+    unread = {
+        span
+        for span in method_bodies(file.data)
+        if not file.varies(*span) and not THREAD_HINT.search(file.data, *span)
+    }
+    for span in unread:
+        file.leave_out(*span)
+    members = _members(file, unread)
+    if unread or file.error:  # the scan took something else for a method
+        members = _members(File(data), set())
+    return Calls(members, file.static_imports())
+
+
+def read_method(_: bytes, method: Member) -> Calls:
+    """The method with its references, and its local functions."""
+    head = f"class Owner {{ {'static' * method.is_static} void @{method.name}()" + "\n" * (method.line - 1)
+    members = _members(File(head.encode() + method.unread + b"}"), set())
+    return Calls(tuple(replace(each, owner=method.owner) for each in members), ())
+
+
+def _members(file: File, unread: set[Span]) -> tuple[Member, ...]:
     members: list[Member] = []
     for root in file.variants():
-        reader = _Reader(file, root)
+        reader = _Reader(file, root, unread)
         for owner, node in file.types(root):
             members += reader.members(owner, node)
-    return Calls(tuple(dict.fromkeys(each for each in members if each.references)), file.static_imports())
+    return tuple(dict.fromkeys(each for each in members if each.references or each.unread))
 
 
 class _Reader:
-    def __init__(self, file: File, root: Node) -> None:
+    def __init__(self, file: File, root: Node, unread: set[Span]) -> None:
+        """Each span that proves to be the body of a member is taken out of `unread`."""
         self.file = file
+        self.unread = unread
         captured = QueryCursor(_query()).captures(root)
         self.names = sorted(each.start_byte for each in captured.get("name", []))
-        self.locals = [each for each in captured.get("nested", []) if each.type == "local_function_statement"]
-        apart = [each for each in captured.get("nested", []) if not self._runs_at_once(each)]
+        nested = sorted(captured.get("nested", []), key=_start)
+        self.locals = [each for each in nested if each.type == "local_function_statement"]
+        apart = [each for each in nested if not self._runs_at_once(each)]
         spans = [each.byte_range for each in apart + captured.get("inert", [])]
         spans += [(each.end_byte, (each.parent or each).end_byte) for each in captured.get("coalesce", [])]
         self.apart = sorted(spans, key=_outermost)
@@ -65,28 +91,36 @@ class _Reader:
         file = self.file
         body = declaration.child_by_field_name("body")
         for member in body.named_children if body else ():
-            if not member.type.startswith(("method", "property", "constructor", "field")):
-                continue
-            name, is_static = file.name(member), "static" in file.modifiers(member)
-            pieces = [(name, use, code) for use, code in _code_of(file, member)]
-            pieces += [
-                (file.name(each), "call", code)
-                for each in self.locals
-                if member.start_byte < each.start_byte < member.end_byte
-                and (code := each.child_by_field_name("body"))
-            ]
-            for piece, use, code in pieces:
-                yield Member(owner, piece, use, code.start_point[0] + 1, self._references(code), is_static)
-            for start in self._thread_starts(member):
-                yield Member(owner, name, "thread", start.start_point[0] + 1, self._handed_over(start))
-            if (block := member.child_by_field_name("body")) and block.type == "block":
-                file.done_with(block)
+            block = member.child_by_field_name("body")
+            if block and block.type == "block" and block.byte_range in self.unread:
+                self.unread.remove(block.byte_range)
+                if member.type == "method_declaration":
+                    line, column = file.position(block)
+                    code = b" " * (column - 1) + file.data[block.start_byte : block.end_byte]
+                    yield Member(owner, file.name(member), "call", line, (), file.is_static(member), code)
+            elif member.type.startswith(("method", "property", "constructor", "field")):
+                yield from self._pieces(owner, member)
+
+    def _pieces(self, owner: str, member: Node) -> Iterator[Member]:
+        file = self.file
+        name, is_static = file.name(member), file.is_static(member)
+        pieces = [(name, use, code) for use, code in _code_of(file, member)]
+        first, last = (bisect_left(self.locals, offset, key=_start) for offset in member.byte_range)
+        pieces += [
+            (file.name(each), "call", code)
+            for each in self.locals[first:last]
+            if (code := each.child_by_field_name("body"))
+        ]
+        for piece, use, code in pieces:
+            yield Member(owner, piece, use, code.start_point[0] + 1, self._references(code), is_static)
+        for start in self._thread_starts(member):
+            yield Member(owner, name, "thread", start.start_point[0] + 1, self._handed_over(start))
 
     def _thread_starts(self, member: Node) -> Iterator[Node]:
         """The first argument of each call that starts work on another thread."""
-        for hint in _THREAD_HINT.finditer(self.file.active, *member.byte_range):
+        for hint in THREAD_HINT.finditer(self.file.active, *member.byte_range):
             node = member.descendant_for_byte_range(hint.end() - 1, hint.end())
-            if hint[0].endswith(b"new(") and node and node.parent and node.parent.type == "argument_list":
+            if b"=" in hint[0] and node and node.parent and node.parent.type == "argument_list":
                 yield from (operands(first)[-1] for first in operands(node.parent)[:1])
                 continue
             while node and node != member and not node.child_by_field_name("arguments"):
@@ -157,6 +191,10 @@ def _names_a_field_of_a_new_object(name: Node) -> bool:
     if holder and holder.type == "assignment_expression":
         holder = holder.parent
     return bool(holder and holder.type in ("initializer_expression", "anonymous_object_creation_expression"))
+
+
+def _start(node: Node) -> int:
+    return node.start_byte
 
 
 def _outermost(span: Span) -> Span:

@@ -69,7 +69,7 @@ class _Reader:
             if kind == "method_declaration":
                 self._read_attributed(name, member)
                 if (block := member.child_by_field_name("body")) and block.type == "block":
-                    file.done_with(block)
+                    file.leave_out(*block.byte_range)
             elif kind == "enum_member_declaration":
                 facts.values.setdefault(file.name(member), (Value("name", file.name(member)), _line(member)))
             elif kind in ("field_declaration", "property_declaration"):
@@ -119,7 +119,7 @@ class _Reader:
                 self._parameters(member),
                 body,
                 file.text(member.child_by_field_name("returns")) == "void",
-                "static" in file.modifiers(member),
+                file.is_static(member),
                 {other: value for other, value in others if value},
             )
 
@@ -127,7 +127,8 @@ class _Reader:
         """What a member takes or returns under any symbols counts."""
         known = {parameter.name for parameter in earlier.parameters}
         listed = member.child_by_field_name("parameters")
-        again = self._parameters(member) if listed and self.file.varies(attribute, listed) else ()
+        may_differ = listed and self.file.varies(attribute.start_byte, listed.end_byte)
+        again = self._parameters(member) if may_differ else ()
         more = tuple(parameter for parameter in again if parameter.name not in known)
         merged = replace(
             earlier.body,

@@ -9,19 +9,13 @@ from skillcheck.errors import Unreadable
 from skillcheck.readers.csharp import conditions
 from skillcheck.readers.csharp.conditions import Condition
 from skillcheck.readers.csharp.model import Problem
+from skillcheck.readers.csharp.scanning import COMMENT_OR_STRING
 
 _LOOKS_LIKE_DIRECTIVE = re.compile(rb"#[ \t]*(?:if|el|endif|define|undef)")
 # Skips to the next line that starts with `#` outside comments and strings. It is one match, so
 # Python sees only the directives.
 _UP_TO_DIRECTIVE = re.compile(
-    rb"""(?:
-        [^"'/@\n]++ | \n(?![ \t]*+\#)
-      | //[^\n]*+ | /\*(?:[^*]++|\*(?!/))*+(?:\*/)?
-      | @\$?"(?:[^"]++|"")*+"?
-      | "{5}.*?(?:"{5}|\Z) | "{4}.*?(?:"{4}|\Z) | "{3}.*?(?:"{3}|\Z)
-      | "(?:[^"\\\n]++|\\[^\n])*+"? | '(?:[^'\\\n]|\\[^\n][^'\n]{0,8})' | ['/@]
-    )*+""",
-    re.VERBOSE | re.DOTALL,
+    rb"""(?: [^"'/@\n]++ | \n(?![ \t]*+\#) | %b )*+""" % COMMENT_OR_STRING, re.VERBOSE | re.DOTALL
 )
 _DIRECTIVE = re.compile(rb"\n?[ \t]*#[ \t]*(\w*)([^\n/]*)[^\n]*")
 

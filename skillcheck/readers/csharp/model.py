@@ -144,6 +144,8 @@ class Member(Fact, frozen=True):
     line: int
     references: tuple[Reference, ...]
     is_static: bool = True
+    # In place of the references: the body of a method, indented to its column, to be read if it is reached.
+    unread: bytes = b""
 
 
 class Calls(Fact, frozen=True):

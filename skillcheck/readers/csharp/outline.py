@@ -4,16 +4,15 @@ import re
 
 from skillcheck.readers.csharp.directives import find_directives
 from skillcheck.readers.csharp.model import Outline, Symbol
+from skillcheck.readers.csharp.scanning import THREAD_HINT
 from skillcheck.text import decode
 
 # One pattern for each keyword, because a pattern that starts with a literal is many times faster.
 _TYPES = [
-    re.compile(rf"{keyword}\s+@?(\w+)") for keyword in ("class", "struct", "enum", "record", "interface")
+    re.compile(rf"{keyword}\s++@?(\w++)\s*+(?:[:{{<(;/#]|where\b)")
+    for keyword in ("class", "struct", "enum", "record", "interface")
 ]
 _SNAKE_STRING = re.compile(r'"([a-z][a-z0-9]*(?:_[a-z0-9]+)+)"')
-_STARTS_THREADS = re.compile(
-    r"Thread\s*\(|ThreadPool\s*\.|Task\s*\.\s*(?:Run|Factory)|Thread\s+\w+\s*=\s*new"
-)
 
 
 def read(data: bytes, _: None) -> Outline:
@@ -22,7 +21,7 @@ def read(data: bytes, _: None) -> Outline:
         frozenset(name for pattern in _TYPES for name in pattern.findall(text)),
         frozenset(_SNAKE_STRING.findall(text)),
         _foreign_symbols(text.encode()),
-        bool(_STARTS_THREADS.search(text)),
+        any(word in data for word in (b"Thread", b"Task")) and bool(THREAD_HINT.search(data)),
     )
 
 

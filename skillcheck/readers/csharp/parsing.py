@@ -64,18 +64,18 @@ class File:
         if wanted:
             raise Unreadable(f"its #if branches need more than the limit of {limits.PARSES_PER_FILE} parses")
 
-    def done_with(self, block: Node) -> None:
-        """Later variants get this block empty, unless a directive inside it can change it."""
-        if not self.varies(block, block):
-            self._bodies.append((block.start_byte + 1, block.end_byte - 1))
+    def leave_out(self, start: int, end: int) -> None:
+        """The variants to come get this block empty, unless a directive inside it can change it."""
+        if not self.varies(start, end):
+            self._bodies.append((start + 1, end - 1))
 
-    def varies(self, first: Node, last: Node) -> bool:
-        """Whether there is a directive from the start of one node to the end of another."""
-        return last.end_byte > self._stretch_at(first.start_byte).end
+    def varies(self, start: int, end: int) -> bool:
+        """Whether the span holds a directive."""
+        return end > self._stretch_at(start).end
 
     def _parse(self, symbols: conditions.Symbols) -> Node:
         live = [each for each in self._stretches if conditions.holds(each.condition, symbols)]
-        if live == [(0, len(self.data), conditions.ALWAYS)]:
+        if live == [(0, len(self.data), conditions.ALWAYS)] and not self._bodies:
             return _parser().parse(self.data).root_node
         blank = self.data.translate(_BLANK)
         active = bytearray(blank)
@@ -129,6 +129,9 @@ class File:
 
     def modifiers(self, node: Node) -> list[str]:
         return [self.text(child) for child in node.children if child.type == "modifier"]
+
+    def is_static(self, node: Node) -> bool:
+        return "static" in self.modifiers(node)
 
     def static_imports(self) -> tuple[str, ...]:
         return tuple(name.decode() for name in re.findall(rb"using\s+static\s+([\w.:]+)\s*;", self.data))
