@@ -32,7 +32,11 @@ def open_project(
     repo, scope = _open(path, [*presets.layouts().values()], tracked)
     facts = Facts(repo, Cache(str(repo.root) if use_cache else None), progress)
     try:
-        yield Project(facts, presets.config_for(facts), presets.hosts, scope, hosts)
+        project = Project(facts, presets.config_for(facts), presets.hosts, scope, hosts)
+        # A cycle leaves the facts to the collector, which is off in a command, so that it exits sooner.
+        cycle: list[object] = [project]
+        cycle.append(cycle)
+        yield project
     finally:
         facts.close()
 

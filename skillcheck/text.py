@@ -49,9 +49,12 @@ def fold(label: str) -> str:
 
 
 def matches_any(wildcard: str, names: Iterable[str]) -> bool:
-    """fnmatch compiles each pattern, so it sees only the names that hold its longest word."""
-    word = max(wildcard.split("*"), key=len)
-    return any(name == wildcard or fnmatchcase(name, wildcard) for name in names if word in name)
+    if "*" not in wildcard:
+        return wildcard in names
+    # fnmatch compiles each pattern, so it is asked only where the two ends do not decide.
+    first, *middle, last = wildcard.split("*")
+    ends_match = (name for name in names if name.startswith(first) and name.endswith(last))
+    return any(not middle or fnmatchcase(name, wildcard) for name in ends_match)
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:

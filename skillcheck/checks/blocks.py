@@ -59,12 +59,13 @@ def generated_lines(project: Project, path: str) -> set[int]:
     return {line for span in spans for line in span}
 
 
-@check(STALE_BLOCK)
+@check(STALE_BLOCK, needs="files")
 def generated_blocks(project: Project) -> Iterator[Finding]:
     for path in project.documents(project.config.blocks):
         blocks = list(_blocks(project, path))
-        if blocks and not project.text(path, "strict"):
-            continue  # its columns would not be exact
+        # Without the whole inventory, or in a legacy encoding, a replacement would not be exact.
+        if not (blocks and project.is_complete and project.text(path, "strict")):
+            continue
         alone = [marker for block in blocks if not all(block) for marker in block if marker]
         for marker in alone:
             message = f"the marker `skillcheck:{marker.text}` has no partner"

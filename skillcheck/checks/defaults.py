@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import lru_cache
 
 from skillcheck.readers.csharp.model import Parameter, Value
 
@@ -13,6 +14,7 @@ _DESCRIPTIVE = re.compile(
 )
 
 
+@lru_cache(maxsize=1024)
 def literal(written: str) -> Value | None:
     """What the docs give as the default; None for prose, or for a dash that claims nothing."""
     text = re.sub(r"\s+[(（].*[)）]$", "", written.strip())

@@ -1,7 +1,8 @@
 """Documented parameters against the method's own, by the router's rules."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
 
 from skillcheck.checks import defaults
 from skillcheck.checks.registry import check, place_of
@@ -165,22 +166,8 @@ def _details(
     claim: ParameterClaim,
     parameter: Parameter,
 ) -> Iterator[Finding]:
-    def finding(
-        rule: Rule, place: Place, fault: str, cure: str, values: str = "", edits: list[Edit] | None = None
-    ) -> Finding:
-        message = f"`{parameter.name}` of {skill.name} {fault}"
-        about = f"{parameter.name} {values}".strip()
-        return rule.at(
-            place,
-            message,
-            cure,
-            subject=skill.name,
-            about=about,
-            related=[skill.declared(parameter.line)],
-            edits=edits or (),
-        )
-
-    documented, actual = (_KINDS.get(text.strip("`*? ").lower()) for text in (claim.type, parameter.type))
+    finding = partial(_drift, skill, parameter)
+    documented, actual = _kind(claim.type), _kind(parameter.type)
     if documented and actual and documented != actual:
         fault = f"is a {parameter.type}, but this says {claim.type}"
         yield finding(TYPE_DRIFT, place_of(path, claim.name), fault, f"write {parameter.type.rstrip('?')}")
@@ -202,6 +189,31 @@ def _details(
             fault = f"defaults to {shown}, but this says {claim.default.strip('`')}"
             edits = [Edit.replacing(place, text)] if text else []
             yield finding(DEFAULT_DRIFT, place, fault, f"write {shown}", f"{stated.text} {value.text}", edits)
+
+
+def _kind(type_name: str) -> str | None:
+    return _KINDS.get(type_name.strip("`*? ").lower())
+
+
+def _drift(
+    skill: Skill,
+    parameter: Parameter,
+    rule: Rule,
+    place: Place,
+    fault: str,
+    cure: str,
+    values: str = "",
+    edits: Sequence[Edit] = (),
+) -> Finding:
+    return rule.at(
+        place,
+        f"`{parameter.name}` of {skill.name} {fault}",
+        cure,
+        subject=skill.name,
+        about=f"{parameter.name} {values}".strip(),
+        related=[skill.declared(parameter.line)],
+        edits=edits,
+    )
 
 
 def _corrected_cell(skill: Skill, row: list[ParameterClaim]) -> str | None:

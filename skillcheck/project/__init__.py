@@ -36,6 +36,7 @@ class Project:
         self.scope = scope
         self.code = Code(facts, config)
         self.skill_files = SkillFiles(facts, config, host_table, hosts)
+        self._comments: dict[str, tuple[Word, ...]] = {}
 
     def in_scope(self, path: str) -> bool:
         return not self.scope or path == self.scope or path.startswith(self.scope + "/")
@@ -162,9 +163,11 @@ class Project:
 
     def comments(self, path: str) -> tuple[Word, ...]:
         """The `<!-- skillcheck:... -->` comments outside code."""
-        data = self.facts.content(path) or b""
-        layout = self.layout(path) if b"<!--" in data and _COMMENT_SIGN.search(data) else None
-        return layout.comments if layout else ()
+        if path not in self._comments:
+            data = self.facts.content(path) or b""
+            layout = self.layout(path) if b"<!--" in data and _COMMENT_SIGN.search(data) else None
+            self._comments[path] = layout.comments if layout else ()
+        return self._comments[path]
 
 
 def is_changelog(path: str) -> bool:

@@ -1,7 +1,7 @@
 """Every skill that the code declares."""
 
 import re
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import PurePosixPath
 
 from skillcheck import readers
@@ -76,9 +76,8 @@ class Skill:
     def is_failure(self, result: Result) -> bool:
         if result.fields is not None:
             return "error" in result.fields
-        return any(
-            re.search(self._config.results.failures, name) for name in (result.source, result.variable)
-        )
+        pattern = self._config.results.failures
+        return _is_found(pattern, result.source) or _is_found(pattern, result.variable)
 
     @property
     def realness(self) -> tuple[bool, bool, bool, int]:
@@ -91,6 +90,11 @@ class Skill:
             not self.declaration.condition.startswith("!"),
             body.size,
         )
+
+
+@lru_cache(maxsize=1024)
+def _is_found(pattern: str, name: str) -> bool:
+    return bool(re.search(pattern, name))
 
 
 def source_files(facts: Facts, config: Config, code: Code) -> list[str]:

@@ -53,6 +53,8 @@ class SkillFiles:
         self._chosen = tuple(chosen or config.hosts)
         self._defaults: tuple[str, ...] = config.skill_files.default_hosts
         self._folders = [(name, folder) for name, host in table.hosts.items() for folder in host.folders]
+        self._marks = [(name, key.encode()) for name, host in table.hosts.items() for key in host.marked_by]
+        self._candidates: dict[str, tuple[str, ...]] = {}
         self._placements: dict[str, Placement | None] = {}
 
     @cached_property
@@ -103,9 +105,10 @@ class SkillFiles:
         return self._placements[path]
 
     def _placements_of(self, full: str) -> Iterator[Placement]:
+        lower = full.lower()
         for host, folder in self._folders:
             marker = f"/{folder.path}/"
-            at = full.find(marker) if folder.in_unity_project else full.lower().rfind(marker.lower())
+            at = full.find(marker) if folder.in_unity_project else lower.rfind(marker.lower())
             if at < 0:
                 continue
             end = at + len(marker)
@@ -139,16 +142,19 @@ class SkillFiles:
 
     def _by_candidates(self, paths: list[str]) -> dict[tuple[str, ...], list[str]]:
         groups: dict[tuple[str, ...], list[str]] = {}
-        marks = [(name, key.encode()) for name, host in self._table.hosts.items() for key in host.marked_by]
         for path in paths:
-            hosts = self._chosen or ((place.host,) if (place := self.placement(path)) else ())
-            if not hosts:
-                start = (self._facts.content(path) or b"")[:_HEADER_WINDOW]
-                hosts = tuple(
-                    dict.fromkeys([*self._defaults, *(name for name, key in marks if key in start)])
-                )
-            groups.setdefault(hosts, []).append(path)
+            if path not in self._candidates:
+                self._candidates[path] = self._chosen or self._candidates_for(path)
+            groups.setdefault(self._candidates[path], []).append(path)
         return groups
+
+    def _candidates_for(self, path: str) -> tuple[str, ...]:
+        if place := self.placement(path):
+            return (place.host,)
+        data = self._facts.content(path) or b""
+        end = data.find(b"\n---", data.find(b"---") + 1)
+        marked = (name for name, key in self._marks if key in data[:end])
+        return tuple(dict.fromkeys([*self._defaults, *marked]))
 
     def _dialects(self, names: Sequence[str]) -> Dialects:
         return {
