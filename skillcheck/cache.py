@@ -4,6 +4,7 @@ import os
 import sys
 import zlib
 from contextlib import suppress
+from functools import cache
 from hashlib import sha1
 from importlib.util import find_spec
 from pathlib import Path
@@ -24,6 +25,7 @@ def cache_folder() -> Path:
     return Path(base or os.path.expanduser(usual), "unity-skillcheck")
 
 
+@cache
 def _installation() -> str:
     """Changes whenever a reader or a parser does, without importing either."""
     files = [spec.origin for name in _PARSERS if (spec := find_spec(name)) and spec.origin]
@@ -46,7 +48,7 @@ class Cache:
             with suppress(OSError, msgspec.DecodeError):
                 name = sha1(os.fsencode(_installation() + scope)).hexdigest()
                 self._pack = cache_folder() / f"{name}.facts"
-                stored = self._pack.read_bytes()
+                stored = memoryview(self._pack.read_bytes())
                 if stored[:4] == _checksum(stored[4:]):
                     self._entries = msgspec.msgpack.decode(stored[4:], type=dict[bytes, bytes])
 
@@ -76,7 +78,7 @@ class Cache:
             _prune(self._pack.parent)
 
 
-def _checksum(data: bytes) -> bytes:
+def _checksum(data: bytes | memoryview) -> bytes:
     return zlib.crc32(data).to_bytes(4)
 
 

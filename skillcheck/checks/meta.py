@@ -3,7 +3,6 @@
 import posixpath
 import re
 from collections.abc import Iterator
-from itertools import repeat
 
 from skillcheck.checks.registry import check
 from skillcheck.findings import Finding, Place, Related, Rule
@@ -29,12 +28,12 @@ _IGNORED = re.compile(r"(?i)(?:^|/)(?:\.[^/]*|[^/]*~|cvs)(?:/|$)|\.tmp$")
 _INSIDE_PLUGIN = re.compile(r"\.(?:bundle|framework|xcframework|plugin|androidlib|androidpack)/.*")
 _GUID = re.compile(rb"(?m)^(?:\xef\xbb\xbf)?guid:[ \t]*[\"']?([0-9a-fA-F]{32})\b")
 _RUN = 9
-_HEX = "0123456789abcdef"
-_STEPS = {
-    (a, _HEX[(n + by) % 16]): step for n, a in enumerate(_HEX) for by, step in ((1, "+"), (-1, "-"), (0, "="))
-}
-# People count 8, 9, 0 and e, f, a as readily as 9, a, b.
-_STEPS |= {("9", "0"): "+", ("f", "a"): "+"}
+# The step from one hex digit to the next, by the byte that the two spell. People count 8, 9, 0 and
+# e, f, a as readily as 9, a, b.
+_STEPS = bytes(
+    ord("+" if pair in (0x90, 0xFA) else {0: "=", 1: "+", 15: "-"}.get((pair - pair // 16) % 16, "?"))
+    for pair in range(256)
+)
 _NEW_GUID = "give it a random GUID, and update what refers to it"
 
 
@@ -112,7 +111,9 @@ def _guids(project: Project, paths: list[str]) -> Iterator[Finding]:
 def is_patterned(guid: str) -> bool:
     """Whether digits count up, count down or repeat: side by side, or interleaved as in `a1b2c3d4`."""
     for stride in (1, 2, 3, 4, 8):
-        steps = "".join(map(_STEPS.get, zip(guid, guid[stride:], strict=False), repeat("?")))
+        pairs = bytearray(2 * (len(guid) - stride))
+        pairs[::2], pairs[1::2] = guid[:-stride].encode(), guid[stride:].encode()
+        steps = bytes.fromhex(pairs.decode()).translate(_STEPS).decode()
         if any(step * _RUN in steps for step in "+-=") or steps.count("?") <= len(steps) // 5:
             return True
     return False

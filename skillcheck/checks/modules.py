@@ -36,7 +36,7 @@ INDEX_DRIFT = Rule(
 )
 
 
-@check(ADVISORY_HAS_CODE)
+@check(ADVISORY_HAS_CODE, needs="claims")
 def advisory_modules(project: Project) -> Iterator[Finding]:
     inventory = project.inventory
     files = {fold(inventory.file_key(path)): path for path in inventory.files}

@@ -68,26 +68,27 @@ _LIST_IN_DESCRIPTION = re.compile(
 )
 
 
-def _accepted(project: Project, skill: Skill, *, of_items: bool) -> dict[str, str] | None:
-    """The names that a call or an item may hold, by their lower case. None if they are out of sight."""
-    router = project.config.router
+def _own_names(skill: Skill, *, of_items: bool) -> list[str]:
+    return (
+        list(skill.item_properties or ()) if of_items else [each.name for each in skill.parameters.values()]
+    )
+
+
+def _accepts(project: Project, skill: Skill, name: str, *, of_items: bool) -> bool:
+    """Whether a call, or an item of a batch, may hold the name."""
+    router, own, name = project.config.router, skill.parameters, name.lower()
     if of_items:
-        return (skill.item_properties and {name.lower(): name for name in skill.item_properties}) or None
-    own = skill.parameters
-    injected = [
-        name
-        for name, rule in router.injected.items()
-        if rule.needs.lower() in own and any(each.lower() in own for each in rule.with_any)
-    ]
-    return {
-        name.lower(): name for name in (*router.reserved, *injected, *(each.name for each in own.values()))
-    }
+        return name in map(str.lower, skill.item_properties or ())
+    injected = (
+        each
+        for each, rule in router.injected.items()
+        if rule.needs.lower() in own and any(other.lower() in own for other in rule.with_any)
+    )
+    return name in own or name in map(str.lower, (*router.reserved, *injected))
 
 
-def _ghost(
-    project: Project, skill: Skill, place: Place, name: str, *, of_items: bool, is_sure: bool = True
-) -> Finding:
-    own = list(skill.item_properties or ()) if of_items else [each.name for each in skill.parameters.values()]
+def _ghost(skill: Skill, place: Place, name: str, *, of_items: bool) -> Finding:
+    own = _own_names(skill, of_items=of_items)
     cure = did_you_mean(name, own, f"it takes {', '.join(own[:12]) or 'none'}{', ...' * (len(own) > 12)}")
     return GHOST_PARAMETER.at(
         place,
@@ -95,7 +96,6 @@ def _ghost(
         cure,
         subject=skill.name,
         about=name,
-        severity=None if is_sure else "warning",
         related=[skill.declared()],
     )
 
@@ -105,25 +105,23 @@ def parameter_lists(project: Project) -> Iterator[Finding]:
     for path, claims in project.claims.items():
         for listed in claims.parameter_lists:
             skill = project.inventory.get(listed.skill)
-            if skill and (accepted := _accepted(project, skill, of_items=listed.of_items)) is not None:
-                yield from _compare(project, path, skill, listed, accepted)
+            if skill and (not listed.of_items or skill.item_properties):
+                yield from _compare(project, path, skill, listed)
 
 
-def _compare(
-    project: Project, path: str, skill: Skill, listed: ParameterList, accepted: dict[str, str]
-) -> Iterator[Finding]:
+def _compare(project: Project, path: str, skill: Skill, listed: ParameterList) -> Iterator[Finding]:
     for claim in listed.parameters:
         name = claim.name.text
         parameter = None if listed.of_items else skill.parameters.get(name.lower())
         if parameter and not listed.is_example:
             yield from _details(project, path, skill, listed, claim, parameter)
-        elif name.lower() not in accepted:
+        elif not _accepts(project, skill, name, of_items=listed.of_items):
             # A batch skill's table often goes on to the properties of its items.
             also = (
                 project.config.router.client_arguments if listed.is_example else skill.item_properties or ()
             )
             if listed.of_items or name not in also:
-                yield _ghost(project, skill, place_of(path, claim.name), name, of_items=listed.of_items)
+                yield _ghost(skill, place_of(path, claim.name), name, of_items=listed.of_items)
     if listed.section_words is not None:
         yield from _left_out(project, path, skill, listed, listed.section_words)
 
@@ -131,16 +129,11 @@ def _compare(
 def _left_out(
     project: Project, path: str, skill: Skill, listed: ParameterList, words: str
 ) -> Iterator[Finding]:
-    own = (
-        list(skill.item_properties or ())
-        if listed.of_items
-        else [each.name for each in skill.parameters.values()]
-    )
     told = {claim.name.text.lower() for claim in listed.parameters}
     families = tuple(re.findall(r" (\w{3,}+)\*", words)) if "*" in words else ()
     missing = [
         name
-        for name in own
+        for name in _own_names(skill, of_items=listed.of_items)
         if name.lower() not in told
         and f" {name.lower()} " not in words
         and not name.lower().startswith(families)
@@ -249,13 +242,14 @@ def descriptions(project: Project) -> Iterator[Finding]:
     for skill in project.inventory.skills.values():
         for of_items, pattern in ((True, _ITEMS_IN_DESCRIPTION), (False, _LIST_IN_DESCRIPTION)):
             match = pattern.search(skill.description)
-            accepted = _accepted(project, skill, of_items=of_items) if match else None
-            if match is None or accepted is None:
+            if match is None or (of_items and not skill.item_properties):
                 continue
             for piece in re.sub(r"\([^()]*\)|\[[^\[\]]*\]", "", match[1]).split(","):
                 name = re.fullmatch(r"""\s*["']?([a-z]\w*)["']?\??\s*(?:[:=].*|\.\s*)?""", piece)
-                if name and name[1].lower() not in accepted and name[1] not in ("etc", "none"):
-                    yield _ghost(project, skill, skill.place, name[1], of_items=of_items)
+                if not name or name[1] in ("etc", "none"):
+                    continue
+                if not _accepts(project, skill, name[1], of_items=of_items):
+                    yield _ghost(skill, skill.place, name[1], of_items=of_items)
 
 
 @check(TABLE_SHAPE, needs="claims")

@@ -82,11 +82,7 @@ class _Ghosts:
         has_prefix = name.partition(self.separator)[0] in self.prefixes
         module = self.project.modules.of(path)
         if "*" in name:
-            if (
-                matches_any(name, self.skills)
-                or matches_any(f"*{self.separator}{name}", self.skills)
-                or not has_prefix
-            ):
+            if not has_prefix or matches_any(name, self.skills) or self._is_shortened(name):
                 return None
             return (
                 None if matches_any(name, self.not_skills) else "error" if standing == "table" else "warning"
@@ -103,10 +99,12 @@ class _Ghosts:
         is_plain = has_prefix or (is_strict and self.settings.complete)
         if not is_plain or name in self.denied or name in self.not_skills:
             return None
-        is_shortened = matches_any(f"*{self.separator}{name}", self.skills)
         # Packages, commands and files are named with hyphens and dots too.
         is_unlike = self.separator != "_" and not nearest(name, self.skills, cutoff=0.8)
-        return None if is_shortened or is_unlike else "warning"
+        return None if is_unlike or self._is_shortened(name) else "warning"
+
+    def _is_shortened(self, name: str) -> bool:
+        return matches_any(f"*{self.separator}{name}", self.skills)
 
 
 @check(GHOST_SKILL, DENIED_SKILL, needs="claims")

@@ -90,7 +90,9 @@ def guarded_types(project: Project) -> Iterator[Finding]:
     for name, symbol in project.config.symbols.guarded_types.items():
         # Translations name types in their text, and are too large to parse for nothing.
         paths = [
-            path for path in code.mentioning(name, code.files) if _outside_strings(project.text(path), name)
+            path
+            for path in code.mentioning(name, code.files)
+            if _outside_strings(project.repo.read(path), name)
         ]
         for path, source in ((path, source) for path in paths if (source := code.source(path))):
             uses = (use for use in source.uses if use.word == name and not use.in_string)
@@ -105,8 +107,6 @@ def guarded_types(project: Project) -> Iterator[Finding]:
                 )
 
 
-def _outside_strings(text: str, name: str) -> bool:
-    lines = (
-        text[text.rfind("\n", 0, match.start()) + 1 : match.start()] for match in re.finditer(name, text)
-    )
-    return any(before.count('"') % 2 == 0 or re.search(r"[$\\'@]", before) for before in lines)
+def _outside_strings(data: bytes, name: str) -> bool:
+    lines = (before.rpartition(b"\n")[2] for before in data.split(name.encode())[:-1])
+    return any(before.count(b'"') % 2 == 0 or re.search(rb"[$\\'@]", before) for before in lines)
