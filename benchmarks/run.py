@@ -50,7 +50,9 @@ class Bench:
     def _time(self, job: Job) -> tuple[float, int]:
         environment = os.environ | {"SKILLCHECK_CACHE_DIR": str(self.cache)}
         start = time.perf_counter()
-        process = subprocess.Popen([*map(str, job.command)], stdout=subprocess.DEVNULL, env=environment)
+        process = subprocess.Popen(
+            [*map(str, job.command)], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, env=environment
+        )
         _, status, usage = os.wait4(process.pid, 0)
         elapsed = time.perf_counter() - start
         if os.waitstatus_to_exitcode(status) not in (0, 1):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from hypothesis import strategies as st
 
 from skillcheck.cli import cli
 
@@ -29,6 +30,10 @@ posix_only = pytest.mark.skipif(os.name == "nt", reason="needs POSIX links, mode
 
 def run(*arguments):
     return CliRunner().invoke(cli, [*map(str, arguments)], catch_exceptions=False)
+
+
+def soup(*pieces, size=30):
+    return st.lists(st.sampled_from(pieces), max_size=size).map("".join)
 
 
 def skill(name, parameters="", body="return Result();", category="Lamp", more="", operation="Query"):

@@ -128,6 +128,20 @@ def test_what_runs_off_the_thread(tree, work, is_reported):
     assert threaded(tree, code).rules() == ["off-thread-call"] * is_reported
 
 
+@pytest.mark.parametrize("before", ["", 'static string Odd() { return $"{Join("{", a)}"; }'])
+def test_a_method_that_is_read_late_keeps_its_place(tree, before):
+    code = f"""static void Start() => Task.Run(() => Loop());
+    {before}
+    private static void Loop()
+    {{
+        Inner(); /* é */ void Inner() {{ Selection.Clear(); }}
+    }}"""
+    (finding,) = threaded(tree, code).findings()
+    line = tree.text(finding["path"]).split("\n")[finding["line"] - 1]
+    assert line[finding["column"] - 1 :].startswith("Selection.Clear")
+    assert finding["message"].endswith("Server.Loop -> Server.Inner -> Selection.Clear")
+
+
 def test_only_the_files_that_the_walk_reaches_are_parsed(tree, monkeypatch):
     parsed, run_reader = [], facts.run_reader
 

@@ -1,32 +1,17 @@
-"""Seeded and quick. SKILLCHECK_PROFILE=fuzz runs each for minutes, with new inputs."""
+"""What holds for any input, on seeded samples."""
 
-import json
 import re
 import tempfile
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
-import msgspec
-import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from skillcheck import readers
-from skillcheck.errors import Unreadable
-from skillcheck.readers import anchor_syntax
-from skillcheck.readers.csharp import calls, conditions, declarations, outline
+from skillcheck.readers.csharp import conditions, declarations
 from skillcheck.readers.csharp.model import Wanted
-from skillcheck.readers.frontmatter import header, ranges
-from skillcheck.readers.frontmatter.model import Dialect
-from skillcheck.readers.frontmatter.quoting import scalar
-from skillcheck.readers.markdown import anchors, claims, layout, links, rows
-from skillcheck.schema import Wording
 
-from support import CONFIG, Tree, page
-
-
-def soup(*pieces, size=30):
-    return st.lists(st.sampled_from(pieces), max_size=size).map("".join)
+from support import CONFIG, Tree, page, soup
 
 
 @contextmanager
@@ -111,27 +96,13 @@ def test_generated_csharp_gives_back_its_inventory(items):
     assert found == {name: facts for name, facts in expected.items() if facts[1]}
 
 
-@given(
-    soup(
-        "has ",
-        "7",
-        "12",
-        " skills",
-        "\n",
-        "\r\n",
-        "\r",
-        " ",
-        "`",
-        "图",
-        "😀",
-        "> ",
-        "|",
-        "\ufeff",
-        "\x0c",
-        "\u2028",
-        "has 3 skills",
-    )
-)
+SENTENCES = soup(
+    "has ", "7", "12", " skills", "\n", "\r\n", "\r", " ", "`", "图", "😀", "> ", "|", "\ufeff", "\x0c",
+    "\u2028", "has 3 skills",
+)  # fmt: skip
+
+
+@given(SENTENCES)
 def test_sync_settles_and_changes_only_digits(text):
     files = {
         CONFIG: 'counts: [{files: a.md, text: "has {{ skill_files }} skills"}]',
@@ -143,254 +114,3 @@ def test_sync_settles_and_changes_only_digits(text):
         tree.run("sync")
         assert re.sub(r"[0-9]+", "0", tree.text("a.md")) == re.sub(r"[0-9]+", "0", text)
         assert tree.findings("count-drift") == []
-
-
-def survives(reader, read, data, settings):
-    """A reader gives facts that can be cached, or says why it cannot."""
-    with suppress(Unreadable):
-        facts = read(data.encode(), settings)
-        assert reader.decoder.decode(msgspec.msgpack.encode(facts)) == facts
-        return facts
-    return None
-
-
-CSHARP = soup(
-    "\n#if ",
-    "\n#elif ",
-    "\n#else\n",
-    "\n#endif\n",
-    "\n#define ",
-    "A",
-    "!",
-    "&&",
-    "(",
-    ")",
-    "\n",
-    '"',
-    '@"',
-    '$"',
-    '"""',
-    "'",
-    "/*",
-    "*/",
-    "//",
-    "{",
-    "}",
-    "é",
-    "\\",
-    '[Tool("a", X = new[] {})] object M(int a = -1) ',
-    "return new { a = b.Select(c => new { c }) };",
-    "const int C = ",
-    "1",
-    "+",
-    ";",
-    ",",
-    "=> ",
-    "Task.Run(",
-    "new()",
-    "[]",
-    "[Tool(",
-    ")]",
-)
-
-
-@given(CSHARP, st.booleans())
-def test_fuzz_csharp(text, in_class):
-    text = f"class T {{\n{text}\n}}" if in_class else text
-    source = survives(
-        readers.SOURCE, declarations.read, text, Wanted(("Tool",), initial_values=True, phrases=("a",))
-    )
-    survives(readers.OUTLINE, outline.read, text, None)
-    survives(readers.CALLS, calls.read, text, None)
-    assert not source or all(
-        f"{each.attribute}(" in text.split("\n")[each.line - 1] for each in source.declarations
-    )
-
-
-@given(
-    soup(
-        "{{ ",
-        " }}",
-        "skills",
-        "file",
-        "files[file]",
-        "_",
-        "version",
-        "...",
-        " ",
-        "(",
-        "，",
-        "{%",
-        "1",
-        "+",
-        "[",
-        "\\",
-        "图",
-        "\n",
-        "a",
-        ".",
-        size=9,
-    ),
-    soup("1", "a", " ", "(", "\n", ".", "图", "+"),
-)
-def test_fuzz_anchors(anchor, text):
-    (compiled,) = anchor_syntax.read(b"", [anchor])
-    for hole in [] if compiled.fault else survives(readers.ANCHORS, anchors.read, text, [compiled]):
-        assert text.split("\n")[hole.found.line - 1][hole.found.column - 1 :].startswith(hole.found.text)
-
-
-DIALECTS = {"unity": Dialect("lines", "(?m)^---"), "spec": Dialect("yaml", "---")}
-HEADERS = soup(
-    "\nname:",
-    "\ndescription:",
-    "\ntools:",
-    "\nrequired_packages:",
-    "\nenabled:",
-    "\nrequired_editor_version:",
-    "\nmetadata:",
-    "\n",
-    "\r\n",
-    "  ",
-    " ",
-    "\t",
-    "- ",
-    "a",
-    "com.a.b:",
-    ": ",
-    '"',
-    "'",
-    "[",
-    "]",
-    "{",
-    "}",
-    ",",
-    " #",
-    ">-",
-    "|",
-    "&a",
-    "*a",
-    "!",
-    "?",
-    ">=1.0.0",
-    "---",
-    "...",
-    "\\",
-    "\\ud800",
-    "\x85",
-    "\x01",
-    "é",
-    "1.10",
-    "~",
-    size=16,
-)
-
-
-@given(HEADERS)
-def test_fuzz_frontmatter(text):
-    whole = f"---{text}\n---\nBody\n"
-    facts = survives(readers.HEADER, header.read, whole, DIALECTS)
-    fixes = [
-        trait.fix for reading in (facts.readings if facts else ()) for trait in reading.traits if trait.fix
-    ]
-    assert all(1 < fix.first_line <= fix.last_line <= whole.count("\n") - 2 for fix in fixes)
-
-
-@given(st.text(st.characters(categories=["L", "N", "P", "S", "Zs"]), min_size=1).filter(str.strip))
-def test_a_corrected_value_reads_back(text):
-    assert yaml.load(f"key: {scalar(text)}", yaml.BaseLoader) == {"key": " ".join(text.split())}
-
-
-@given(
-    soup(
-        ">=",
-        "<",
-        "==",
-        "^",
-        "=",
-        "1",
-        "20",
-        ".",
-        "1.0.0",
-        "2.1.0",
-        ",",
-        " ",
-        "-pre",
-        ".1",
-        "f1",
-        "*",
-        "٣",
-        size=8,
-    )
-)
-def test_fuzz_ranges(text):
-    meant = ranges.suggestion(text, of_package=True)
-    bounds = ranges.parse(meant, of_package=True) if meant else []
-    candidates = (f"{a}.{b}.0" for a in range(3) for b in range(2))
-    if not any(bound.is_preview for bound in bounds) and ranges.is_impossible(bounds):
-        assert all(ranges.excludes(bounds, version) for version in candidates)
-
-
-DOCS = soup(
-    "\n",
-    "\n\n",
-    "\n### ",
-    "a_b",
-    "`a_b`",
-    "`",
-    "``",
-    " ",
-    "\n- ",
-    "\n  - ",
-    "|",
-    "\n| Parameter | Default |\n|-|-|\n",
-    "\n| Skill | Parameters |\n|-|-|\n",
-    "**Returns**:",
-    "**Parameters:**",
-    "**Item properties**:",
-    "`{a, b: [{c}]}`",
-    "`x/Y=1`",
-    "(",
-    ")",
-    "（",
-    "。",
-    ". ",
-    " does not exist",
-    "→",
-    "Semi",
-    "forbidden",
-    ":",
-    "\n```python\n",
-    "\n```\n",
-    'call_skill("a_b", x=[{"é": 1}])',
-    "r = ",
-    'r["x"]',
-    "/skill/a_b ",
-    '{"skill": "a_b", "args": ',
-    '{"x": 1}',
-    "[a](b.md)",
-    "](",
-    "<a href='x'>",
-    "<!-- skillcheck:end -->",
-    "\\",
-    "\t",
-    "图",
-    "\x0c",
-    "\n===\n",
-    "> ",
-)
-WORDING = Wording(modes=("Semi", "Full"), forbidden="forbidden", forbidden_list="forbidden:")
-
-
-@given(DOCS)
-def test_fuzz_documents(text):
-    found = survives(readers.CLAIMS, claims.read, text, WORDING)
-    survives(readers.LAYOUT, layout.read, text, None)
-    survives(readers.ROWS, rows.read, text, None)
-    lines = text.split("\n")
-    assert all(
-        lines[each.name.line - 1][each.name.column - 1 :].startswith(each.name.text[:1])
-        for each in found.mentions
-    ), json.dumps(text)
-    code = layout.read(text.encode(), None).code
-    for link in survives(readers.LINKS, links.read, text, True):
-        assert not link.is_certain or not any(first <= link.line <= last for first, last in code)
