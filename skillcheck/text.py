@@ -5,11 +5,13 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, islice
 
 from skillcheck.errors import Unreadable
 
 BOM = b"\xef\xbb\xbf"
+# Each fault is compared with each candidate, so among more than this nothing is suggested.
+_MOST_CANDIDATES = 300
 
 
 def is_utf16(data: bytes) -> bool:
@@ -60,7 +62,8 @@ def matches_any(wildcard: str, names: Iterable[str]) -> bool:
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     from difflib import get_close_matches
 
-    by_lower = {name.lower(): name for name in sorted(known)}
+    names = list(islice(known, _MOST_CANDIDATES + 1))
+    by_lower = {name.lower(): name for name in sorted(names) if len(names) <= _MOST_CANDIDATES}
     close = get_close_matches(word.lower()[:200], by_lower, n=1, cutoff=cutoff)
     return by_lower[close[0]] if close else None
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import msgspec
 import yaml
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
@@ -151,6 +151,7 @@ STOCK_PARSER = MarkdownIt("commonmark").enable("table")
 
 
 @given(BLOCKS)
+@example("=\na|b\n-|-\n- ")
 def test_the_trimmed_parser_finds_the_same_blocks(text):
     def spans(tokens):
         kinds = ("table", "paragraph", "heading", "fence", "html_block", "code_block")

@@ -142,6 +142,13 @@ def test_a_method_that_is_read_late_keeps_its_place(tree, before):
     assert finding["message"].endswith("Server.Loop -> Server.Inner -> Selection.Clear")
 
 
+def test_a_long_chain_is_shown_by_its_ends(tree):
+    steps = "".join(f"static void M{n}() {{ M{n + 1}(); }}" for n in range(40))
+    code = f"static void Start() => Task.Run(M0); {steps} static void M40() {{ Undo.Clear(); }}"
+    (message,) = threaded(tree, code).messages()
+    assert "a thread of Server.Start -> ... -> Server.M30 -> " in message
+
+
 def test_only_the_files_that_the_walk_reaches_are_parsed(tree, monkeypatch):
     parsed, run_reader = [], facts.run_reader
 

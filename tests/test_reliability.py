@@ -9,7 +9,7 @@ import pytest
 
 from skillcheck import limits
 
-from support import CODE, CONFIG, LAMP, LAMP_DOC, Tree, package, page, posix_only, skill
+from support import CODE, CONFIG, LAMP, LAMP_DOC, Tree, package, page, posix_only, skill, source
 
 TEMPLATE = ".skillcheck/templates/skill-list.md.j2"
 
@@ -128,6 +128,14 @@ OVER_LIMITS = {
         package(skill("lamp_create", body="{" * 5000 + "return 1;" + "}" * 5000)),
         "nested too deeply",
     ),
+    "constant depth": (
+        {
+            LAMP: source(
+                *(f"const string A{n + 1} = A{n};" for n in range(999)), "[UnitySkill(A999)] void M() {}"
+            )
+        },
+        "cannot be resolved",
+    ),
     "YAML depth": ({LAMP_DOC: page(header="a: " + "[" * 99 + "]" * 99 + "\n")}, "limit of 64"),
     "YAML aliases": ({LAMP_DOC: page(header=LAUGHS)}, "limit of 100"),
     "aliases in configuration": ({CONFIG: LAUGHS}, "limit of 100"),
@@ -144,6 +152,16 @@ OVER_LIMITS = {
     ),
     "template doubling": ({TEMPLATE: "{% macro f(s) %}{{ f(s ~ s) }}{% endmacro %}{{ f('x') }}"}, "MiB"),
 }
+
+
+def test_a_parse_that_runs_out_of_time_is_refused(lantern, monkeypatch):
+    monkeypatch.setattr(limits, "PARSE_SECONDS_PER_MIB", 0)
+    assert "parsing it takes more than the limit" in lantern.messages("unreadable-file", "--no-cache")[0]
+
+
+def test_comments_before_no_header_do_not_backtrack(tree):
+    (message,) = tree.write({"a/SKILL.md": "<!-- -->" * 200}).messages()
+    assert message.startswith("the file has no header")
 
 
 @pytest.mark.parametrize("limit", OVER_LIMITS)

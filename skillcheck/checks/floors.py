@@ -93,7 +93,9 @@ def floors(project: Project) -> Iterator[Finding]:
         yield from _against_fixtures(floor, fixtures)
     for fixture in fixtures:
         if fixture.probe and not project.inventory.get(fixture.probe):
-            cure = did_you_mean(fixture.probe, project.inventory.skills, "probe a skill that exists")
+            cure = did_you_mean(
+                fixture.probe, project.inventory.resembling(fixture.probe), "probe a real skill"
+            )
             message = f"the probe `{fixture.probe}` of {fixture.name.rpartition('.')[2]} is not a skill"
             yield FLOOR_INVALID.at(fixture.probe_place, message, cure, subject=fixture.probe)
     for module in settings.modules:

@@ -10,7 +10,7 @@ from skillcheck.findings import Edit, Finding, Place, Rule
 from skillcheck.project import Project
 from skillcheck.project.inventory import Skill
 from skillcheck.readers.csharp.model import Parameter
-from skillcheck.readers.markdown.model import ParameterClaim, ParameterList
+from skillcheck.readers.markdown.model import ParameterClaim, ParameterList, Word
 from skillcheck.text import did_you_mean, ticked
 
 GHOST_PARAMETER = Rule(
@@ -110,11 +110,14 @@ def parameter_lists(project: Project) -> Iterator[Finding]:
 
 
 def _compare(project: Project, path: str, skill: Skill, listed: ParameterList) -> Iterator[Finding]:
+    by_cell: dict[Word | None, list[ParameterClaim]] = {}
+    for claim in listed.parameters:
+        by_cell.setdefault(claim.cell, []).append(claim)
     for claim in listed.parameters:
         name = claim.name.text
         parameter = None if listed.of_items else skill.parameters.get(name.lower())
         if parameter and not listed.is_example:
-            yield from _details(project, path, skill, listed, claim, parameter)
+            yield from _details(project, path, skill, by_cell[claim.cell], claim, parameter)
         elif not _accepts(project, skill, name, of_items=listed.of_items):
             # A batch skill's table often goes on to the properties of its items.
             also = (
@@ -155,7 +158,7 @@ def _details(
     project: Project,
     path: str,
     skill: Skill,
-    listed: ParameterList,
+    row: list[ParameterClaim],
     claim: ParameterClaim,
     parameter: Parameter,
 ) -> Iterator[Finding]:
@@ -176,9 +179,7 @@ def _details(
         if defaults.differ(stated, parameter, value):
             shown = f'"{value.text}"' if value.kind == "string" else value.text
             place = place_of(path, claim.cell or claim.name)
-            text = claim.cell and _corrected_cell(
-                skill, [each for each in listed.parameters if each.cell == claim.cell]
-            )
+            text = claim.cell and _corrected_cell(skill, row)
             fault = f"defaults to {shown}, but this says {claim.default.strip('`')}"
             edits = [Edit.replacing(place, text)] if text else []
             yield finding(DEFAULT_DRIFT, place, fault, f"write {shown}", f"{stated.text} {value.text}", edits)

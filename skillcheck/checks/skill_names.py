@@ -100,7 +100,7 @@ class _Ghosts:
         if not is_plain or name in self.denied or name in self.not_skills:
             return None
         # Packages, commands and files are named with hyphens and dots too.
-        is_unlike = self.separator != "_" and not nearest(name, self.skills, cutoff=0.8)
+        is_unlike = self.separator != "_" and not nearest(name, self.project.inventory.resembling(name), 0.8)
         return None if is_unlike or self._is_shortened(name) else "warning"
 
     def _is_shortened(self, name: str) -> bool:
@@ -110,7 +110,6 @@ class _Ghosts:
 @check(GHOST_SKILL, DENIED_SKILL, needs="claims")
 def mentions(project: Project) -> Iterator[Finding]:
     ghosts = _Ghosts(project)
-    names = [skill.name for skill in ghosts.skills.values()]
     rows = {
         place_of(path, each.name)
         for entry in project.config.lists
@@ -132,15 +131,8 @@ def mentions(project: Project) -> Iterator[Finding]:
                 place = place_of(path, mention.name)
                 message = f"no skill matches `{name}`" if "*" in name else f"there is no skill `{name}`"
                 if place not in rows:  # already a row-unknown
-                    cure = did_you_mean(name, _likely(name, names), "delete it, or declare it")
+                    cure = did_you_mean(name, project.inventory.resembling(name), "delete it, or declare it")
                     yield GHOST_SKILL.at(place, message, cure, subject=name, severity=severity)
-
-
-def _likely(name: str, names: list[str]) -> list[str]:
-    """difflib is slow, and the skill that was meant nearly always starts or ends the same."""
-    return [each for each in names if each[:3] == name[:3]] or [
-        each for each in names if each[-4:] == name[-4:]
-    ]
 
 
 @check(UNDOCUMENTED_SKILL, needs="claims")

@@ -17,6 +17,8 @@ OFF_THREAD_CALL = Rule(
     "`??=`, are not followed; nor are calls on instances.",
 )
 
+_LONGEST_CHAIN = 12
+
 
 @check(OFF_THREAD_CALL, needs="files")
 def off_thread_calls(project: Project) -> Iterator[Finding]:
@@ -39,9 +41,12 @@ def off_thread_calls(project: Project) -> Iterator[Finding]:
 
 def _finding(place: Place, api: str, step: Step) -> Finding:
     chain = [step]
-    while chain[0].caller:
+    while chain[0].caller and len(chain) < _LONGEST_CHAIN:
         chain.insert(0, chain[0].caller)
+    is_cut = bool(chain[0].caller)
+    chain[0] = step.start or step
     names = [f"{each.member.owner.rpartition('.')[2]}.{each.member.name}" for each in chain]
+    names[1:1] = ["..."] * is_cut
     related = [Related(chain[0].path, chain[0].member.line, "the thread starts")]
     related += [
         Related(each.caller.path, each.line, f"{each.member.name} is called")

@@ -1,6 +1,7 @@
 """`skillcheck:ignore RULE` comments, in Markdown and in C#."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ _DIRECTIVE = re.compile(r"ignore(-file)?\b[\s:\[]*((?:[a-z][\w-]*(?:\s*,\s*)?)*)
 _IN_CSHARP = re.compile(
     r"""(?:[^"/]|"(?:[^"\\]|\\.)*+"|/(?!/))*+//+\s*skillcheck\s*:\s*(.*)""", re.IGNORECASE
 )
+_ONLY_COMMENT = re.compile(r"[\s>]*+(?://.*|<!--[^<>]*-->\s*)?")
 
 
 class Suppression(NamedTuple):
@@ -53,11 +55,11 @@ def _unused(suppression: Suppression) -> Finding:
 def _suppressions(project: Project) -> Iterator[Suppression]:
     for path in [path for path in project.repo.contents if project.in_scope(path)]:
         comments = project.comments(path) if path.lower().endswith(".md") else _csharp_comments(project, path)
-        lines: list[str] = []
+        lines: list[int] = []
         for comment in comments:
             if directive := _DIRECTIVE.match(comment.text):
-                lines = lines or project.text(path).split("\n")
-                line = 0 if directive[1] else _covered_line(lines, comment)
+                lines = lines or _telling_lines(project.text(path))
+                line = 0 if directive[1] else lines[min(bisect_left(lines, comment.line), len(lines) - 1)]
                 place = Place(path, comment.line, comment.column)
                 yield from (
                     Suppression(rule, place, line)
@@ -72,13 +74,7 @@ def _csharp_comments(project: Project, path: str) -> Iterator[Word]:
                 yield Word(match[1], number, line.rindex("//", 0, match.start(1)) + 1)
 
 
-def _covered_line(lines: list[str], comment: Word) -> int:
-    """Its own line if it follows something, else the next line that is more than a comment."""
-    if not _is_only_comment(lines[comment.line - 1]):
-        return comment.line
-    following = (n for n in range(comment.line, len(lines)) if not _is_only_comment(lines[n]))
-    return next(following, comment.line - 1) + 1
-
-
-def _is_only_comment(line: str) -> bool:
-    return bool(re.fullmatch(r"[\s>]*(?://.*|<!--[^<>]*-->\s*)?", line))
+def _telling_lines(text: str) -> list[int]:
+    """Those that hold more than a comment. A comment covers its own line if it is one, else the next."""
+    lines = enumerate(text.split("\n"), 1)
+    return [number for number, line in lines if not _ONLY_COMMENT.fullmatch(line)] or [1]

@@ -13,7 +13,8 @@ from skillcheck.readers.csharp.model import Member, Reference
 class Step(NamedTuple):
     path: str
     member: Member
-    # The step that calls this one, and the line on which it does.
+    # Where the thread starts; the step that calls this one, and the line on which it does.
+    start: "Step | None" = None
     caller: "Step | None" = None
     line: int = 0
 
@@ -47,7 +48,7 @@ class CallGraph:
                 for path, member in targets or ():
                     if (key := (path, member.name, member.use, member.line)) not in seen:
                         seen.add(key)
-                        pending.append(Step(path, member, step, reference.line))
+                        pending.append(Step(path, member, step.start or step, step, reference.line))
 
     def _references(self, step: Step) -> list[Reference]:
         references = [*step.member.references]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from skillcheck import readers
+from skillcheck import limits, readers
 from skillcheck.facts import Facts
 from skillcheck.readers.csharp.attributes import may_use, plain_attribute
 from skillcheck.readers.csharp.model import Declaration, Outline, Problem, Source, Type, Value, Wanted
@@ -38,6 +38,7 @@ class Code:
         self._declaring: dict[str, list[str]] = {}
         self._enums: dict[str, bool] = {}
         self._constants: dict[tuple[Scope, str], Value | None] = {}
+        self._depth = 0
 
     @cached_property
     def files(self) -> list[str]:
@@ -128,10 +129,12 @@ class Code:
         if self._is_enum(name.rpartition(".")[0]):
             return None
         key = (scope, name)
-        if key not in self._constants:
+        if key not in self._constants and self._depth < limits.CONSTANT_DEPTH:
             self._constants[key] = None  # ends a cycle
+            self._depth += 1
             self._constants[key] = self._look_up(name, scope)
-        return self._constants[key]
+            self._depth -= 1
+        return self._constants.get(key)
 
     def _is_enum(self, name: str) -> bool:
         """Most names in an attribute are members of a few enums, which mean the same everywhere."""

@@ -1,8 +1,10 @@
 """Test floors, and the fixtures that they count."""
 
 from collections import Counter
+from itertools import islice
 from typing import Any, NamedTuple
 
+from skillcheck import limits
 from skillcheck.findings import Place
 from skillcheck.project.code import Code, Scope
 from skillcheck.readers.csharp.model import Declaration, Type, Wanted
@@ -67,9 +69,12 @@ def read_fixtures(code: Code, paths: list[str], probe_member: str) -> list[Fixtu
             parts.setdefault(each.name, []).append((path, each))
         for declaration in source.declarations:
             tests.setdefault(declaration.owner, []).append(declaration)
+    named: dict[str, list[str]] = {}
+    for name in parts:
+        named.setdefault(name.rpartition(".")[2], []).append(name)
     fixtures = []
     for name, [(path, first), *_] in parts.items():
-        line = _lineage(name, parts)
+        line = _lineage(name, parts, named)
         probes = [
             (where, each) for owner in line for where, each in parts[owner] if probe_member in each.values
         ]
@@ -85,15 +90,12 @@ def read_fixtures(code: Code, paths: list[str], probe_member: str) -> list[Fixtu
     return fixtures
 
 
-def _lineage(name: str, parts: dict[str, list[tuple[str, Type]]]) -> list[str]:
+def _lineage(name: str, parts: dict[str, list[tuple[str, Type]]], named: dict[str, list[str]]) -> list[str]:
     line = [name]
-    for owner in line:
-        bases = [base for _, each in parts[owner] for base in each.bases]
-        line += [
-            other
-            for other in parts
-            if other not in line and any(f".{other}".endswith(f".{b}") for b in bases)
-        ]
+    for owner in islice(line, limits.INHERITANCE_DEPTH):
+        for base in (base for _, each in parts[owner] for base in each.bases):
+            alike = named.get(base.rpartition(".")[2], ())
+            line += [other for other in alike if other not in line and f".{other}".endswith(f".{base}")]
     return line
 
 

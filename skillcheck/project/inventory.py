@@ -134,6 +134,18 @@ class Inventory:
     def get(self, name: str) -> Skill | None:
         return self.skills.get(name.lower())
 
+    def resembling(self, name: str) -> list[str]:
+        """difflib is slow, and the skill that was meant nearly always starts or ends the same."""
+        return self._by_end.get(f"{name[:3]}*") or self._by_end.get(f"*{name[-4:]}", [])
+
+    @cached_property
+    def _by_end(self) -> dict[str, list[str]]:
+        names: dict[str, list[str]] = {}
+        for skill in self.skills.values():
+            for end in (f"{skill.name[:3]}*", f"*{skill.name[-4:]}"):
+                names.setdefault(end, []).append(skill.name)
+        return names
+
     @cached_property
     def by_method(self) -> dict[str, Skill]:
         """Keyed as `Class.Method`. Overloads are left out, since a call does not show which one it means."""

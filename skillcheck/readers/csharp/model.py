@@ -73,10 +73,6 @@ class Type(Fact, frozen=True):
     # What JSON can set on an instance.
     settable: dict[str, str]
 
-    @property
-    def simple_name(self) -> str:
-        return self.name.rpartition(".")[2]
-
 
 class Use(Fact, frozen=True):
     """A watched word in the code of a member, outside comments and attributes."""

@@ -1,6 +1,7 @@
 """Parses a C# file under a few sets of symbols that together reach every `#if` branch."""
 
 import re
+import time
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
@@ -17,12 +18,23 @@ from skillcheck.text import decode
 
 LANGUAGE = Language(tree_sitter_c_sharp.language())
 TYPES = frozenset(f"{kind}_declaration" for kind in ("class", "struct", "record", "interface", "enum"))
+_CHUNK = 4096
 _BLANK = bytes(byte if byte == ord("\n") else ord(" ") for byte in range(256))
 
 
 @cache
 def _parser() -> Parser:
     return Parser(LANGUAGE)
+
+
+def _root_of(code: bytes) -> Node:
+    """The parser is quadratic on some text that is far from C#, so it is fed only while there is time."""
+    seconds = limits.PARSE_SECONDS_PER_MIB * (1 + len(code) // limits.MIB)
+    deadline = time.thread_time() + seconds
+    tree = _parser().parse(lambda at, _: code[at : at + _CHUNK] if time.thread_time() < deadline else b"")
+    if time.thread_time() >= deadline:
+        raise Unreadable(f"parsing it takes more than the limit of {seconds} seconds")
+    return tree.root_node
 
 
 class File:
@@ -76,7 +88,7 @@ class File:
     def _parse(self, symbols: conditions.Symbols) -> Node:
         live = [each for each in self._stretches if conditions.holds(each.condition, symbols)]
         if live == [(0, len(self.data), conditions.ALWAYS)] and not self._bodies:
-            return _parser().parse(self.data).root_node
+            return _root_of(self.data)
         blank = self.data.translate(_BLANK)
         active = bytearray(blank)
         for start, end, _ in live:
@@ -84,7 +96,7 @@ class File:
         for start, end in self._bodies:
             active[start:end] = blank[start:end]
         self.active = bytes(active)
-        return _parser().parse(self.active).root_node
+        return _root_of(self.active)
 
     def _syntax_error(self, node: Node) -> Problem:
         if marker := re.search(rb"(?m)^<{7}(?!<)", self.data):

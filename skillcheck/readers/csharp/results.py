@@ -1,7 +1,9 @@
 """What a method returns, as far as its own body shows."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
 
 from msgspec.structs import replace
 from tree_sitter import Node
@@ -11,6 +13,8 @@ from skillcheck.readers.csharp.parsing import File, operands
 
 _ANONYMOUS = "anonymous_object_creation_expression"
 _ANONYMOUS_START = re.compile(rb"new\s*\{")
+_DECLARATION = re.compile(rb"var\s+(\w+)\s*=")
+_ASSIGNMENT_BACKWARDS = re.compile(rb"=(?<![=>]=)\s*+(?:\?\?\s*+)?(\w++)(?!\.)")
 _TRANSPARENT = ("parenthesized_expression", "cast_expression", "arrow_expression_clause", "argument")
 _HOLDS_STATEMENTS = ("block", "switch_body", "switch_section", "catch_clause", "finally_clause")
 _KEEPS_ELEMENTS = {"ToArray", "ToList", "Take", "Skip", "Where", "OrderBy", "OrderByDescending", "ThenBy"}
@@ -130,21 +134,29 @@ class _Reader:
         return nested
 
     def _first_value(self, name: str) -> Node | None:
-        opening = f"var {name} =".encode()
-        data, (start, end) = self.file.active, self.body.byte_range
-        at = data.find(opening, start, end)
-        if at < 0 or data.find(opening, at + 1, end) >= 0:
-            return None
-        declarator = self.body.descendant_for_byte_range(at + len("var "), at + len(opening))
+        spans = self._declared.get(name.encode(), ())
+        declarator = self.body.descendant_for_byte_range(*spans[0]) if len(spans) == 1 else None
         return operands(declarator)[-1] if declarator and declarator.type == "variable_declarator" else None
+
+    @cached_property
+    def _declared(self) -> dict[bytes, list[tuple[int, int]]]:
+        spans: dict[bytes, list[tuple[int, int]]] = {}
+        for match in _DECLARATION.finditer(self.file.active, *self.body.byte_range):
+            spans.setdefault(match[1], []).append((match.start(1), match.end()))
+        return spans
+
+    @cached_property
+    def _assignments(self) -> Counter[bytes]:
+        """Read backwards, so that the pattern starts with a literal."""
+        code = self.file.active[self.body.start_byte : self.body.end_byte]
+        return Counter(name[::-1] for name in _ASSIGNMENT_BACKWARDS.findall(code[::-1]))
 
     def _variable(self, name: str) -> Result:
         """A variable that is set once, to an object or to what a call gives, stands for that."""
         value = self._first_value(name)
         if not value or value.type not in (_ANONYMOUS, "invocation_expression"):
             return Result(variable=name)
-        is_set_once = self.file.active.count(f"{name} = ".encode(), *self.body.byte_range) == 1
-        if not is_set_once or name in self._following:
+        if self._assignments[name.encode()] != 1 or name in self._following:
             return Result(variable=name)
         self._following.add(name)
         result = next(self._outcomes(value))

@@ -9,7 +9,7 @@ from skillcheck.readers.frontmatter import plain_header
 from skillcheck.readers.frontmatter.model import Dialect, Dialects, Fix, Header, Reading, Trait
 from skillcheck.text import BOM, is_utf16, with_lf
 
-_OPENING = re.compile(r"((?:\s|<!--.*?-->)*?)([ \t]*)---([ \t]*)\n", re.DOTALL)
+_OPENING = re.compile(r"((?:\s|(?><!--.*?-->))*?)([ \t]*)---([ \t]*)\n", re.DOTALL)
 _FENCE = re.compile(r"(?m)^---")
 _NOT_CONTROL = b"\t\n\r" + bytes(range(32, 256))
 _CONTROL_WINDOW = 4096

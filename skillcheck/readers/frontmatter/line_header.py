@@ -40,6 +40,7 @@ class _Reader:
         self.entries: list[Entry] = []
         self.tools: list[Entry] = []
         self.requirements: list[Requirement] = []
+        self.packages: set[str] = set()
 
     def note(self, trait: str, line: int, key: str, message: str, cure: str, fix: Fix | None = None) -> None:
         self.traits.append(Trait(trait, line, message, cure, fix, key))
@@ -192,7 +193,7 @@ class _Reader:
             cure = "use three or more lower-case parts, as in com.company.name"
             self.note("invalid-value", line, name, f"`{name}` is not a package name", cure)
         else:
-            if any(each.package == name for each in self.requirements):
+            if name in self.packages:
                 self.note(
                     "dropped",
                     line,
@@ -200,4 +201,5 @@ class _Reader:
                     f"`{name}` is given twice, and only this range counts",
                     "join the ranges with a comma",
                 )
+            self.packages.add(name)
             self._read_range(name, value, line)

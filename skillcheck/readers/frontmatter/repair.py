@@ -9,8 +9,8 @@ from skillcheck.readers.frontmatter.model import Fix, Trait
 from skillcheck.readers.frontmatter.quoting import quoted
 from skillcheck.readers.yaml_nodes import BadYaml, compose
 
-_KEY = re.compile(r"""(["']?[\w][\w .-]*["']?)[ \t]*:(?!//)([ \t]*)(.*)""")
-_PAIR = re.compile(r"([ \t]*(?:- )?[\w.-]+:[ \t]+)(\S.*?)[ \t]*")
+_KEY = re.compile(r"""(["']?\w[\w .-]*+["']?)[ \t]*:(?!//)([ \t]*)(.*)""")
+_PAIR = re.compile(r"([ \t]*(?:- )?[\w.-]+:[ \t]+)(\S.*)")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 _QUOTE_IT = "put the value in quotes"
 
@@ -72,7 +72,7 @@ def _mend_entry(lines: list[str], line: int, problem: BadYaml) -> tuple[Trait, l
 
 def _requoted(line: str) -> str:
     """The one repair that Codex and Claude Code both make."""
-    pair = _PAIR.fullmatch(line)
+    pair = _PAIR.fullmatch(line.rstrip(" \t"))
     if not pair or pair[2][0] in "\"'|>":
         return line
     has_colon = re.search(r":\s", re.split(r"\s#", pair[2])[0])

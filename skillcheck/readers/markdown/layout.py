@@ -13,7 +13,7 @@ from skillcheck.text import decode
 
 _COMMENT = re.compile(r"<(?<!\\<)!--[ \t]*skillcheck[ \t]*:([^<>\n]*)-->", re.IGNORECASE)
 _HTML_ANCHOR = re.compile(r"""\b(?:id|name)\s*=\s*["']?([^"'\s>]+)""", re.IGNORECASE)
-_HTML_HEADING = re.compile(r"<h[1-6][^>]*>([^\n]{0,500}?)</h[1-6]>", re.IGNORECASE)
+_HTML_HEADING = re.compile(r"<h[1-6][^<>]*>([^\n]{0,500}?)</h[1-6]>", re.IGNORECASE)
 _CUSTOM_ID = re.compile(r"\{#([\w.:-]+)\}\s*$")
 _MARKUP = re.compile(r"!\[[^\[\]]*\]\([^()]*\)|(?<=\])\([^()]*\)|</?[a-zA-Z][^<>]*>")
 _EMPHASIS = re.compile(r"(?<!\w)(_{1,2})([^_]+)\1(?!\w)")

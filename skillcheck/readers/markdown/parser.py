@@ -31,7 +31,10 @@ def _whole_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     if not rules_block.table(state, start, end, True):
         return False
     if not silent:
+        # What can start a list depends on the block that it would end.
+        outer, state.parentType = state.parentType, "table"
         state.line = next((line for line in range(start + 2, end) if _ends_table(state, line, end)), end)
+        state.parentType = outer
         state.push("table", "table", 0).map = [start, state.line]
     return True
 
