@@ -43,7 +43,9 @@ It ships with **3** built-in tools, and runs on 3 platforms.
         ("rules: {}\nrules: {}", ":2: `rules` is given twice"),
         ("docs: {placeholders: '('}", "not a regular expression"),
         ("- a", "must hold `key: value` lines"),
-        ("rules:\n\tghost-skill: off", ":2: invalid YAML"),
+        ("rules:\n\tghost-skill: off", ":2: invalid YAML: a tab indents"),
+        ("extends:\xa0unity-skills\nrules: {}", "no-break"),
+        ("rules: {}\nextends：unity-skills\n", "full-width colon"),
         ("rules: {}".encode("utf-16"), "UTF-16"),
     ],
 )

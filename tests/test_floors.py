@@ -1,4 +1,5 @@
 import json
+import re
 import tracemalloc
 
 import pytest
@@ -115,3 +116,9 @@ def test_results_are_streamed(lantern):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert (exit_code, peak < 15 * 2**20) == (0, True)
+
+
+def test_a_floor_may_be_written_with_a_decimal_point(lantern):
+    floors = re.sub(r'("min": \d+)', r"\1.0", lantern.text(FLOORS))
+    assert ".0" in floors
+    assert lantern.write({FLOORS: floors}).findings() == []

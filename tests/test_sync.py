@@ -137,6 +137,10 @@ def test_a_description_stays_text_in_a_block(tree):
     assert tree.findings() == []
 
 
+def test_spaces_at_line_ends_do_not_make_a_block_stale(lantern):
+    assert lantern.write({"README.md": lantern.text("README.md").replace("\n", "  \n")}).findings() == []
+
+
 def test_markers_in_code_are_only_text(tree):
     shown = f"```\n{BLOCK.format('totals', '')}```\n\n`<!-- skillcheck:end -->`\n"
     assert tree.write(package() | {"a.md": shown}).findings() == []

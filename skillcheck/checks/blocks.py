@@ -77,6 +77,11 @@ def generated_blocks(project: Project) -> Iterator[Finding]:
                 yield from _compare(project, path, begin, end)
 
 
+def _trimmed(text: str) -> list[str]:
+    """Editors and hooks add and strip spaces at the ends of lines."""
+    return [line.rstrip() for line in text.split("\n")]
+
+
 def _compare(project: Project, path: str, begin: Word, end: Word) -> Iterator[Finding]:
     name = begin.text[len("begin") :].strip()
     lines = project.text(path).split("\n")[begin.line - 1 : end.line]
@@ -98,7 +103,7 @@ def _compare(project: Project, path: str, begin: Word, end: Word) -> Iterator[Fi
         for line in text.removesuffix("\n").split("\n")
     )
     wanted = text.strip() if begin.line == end.line and "\n" not in text.strip() else f"\n{body}{indent}"
-    if present != wanted:
+    if _trimmed(present) != _trimmed(wanted):
         yield STALE_BLOCK.at(
             Place(path, begin.line, begin.column, start - begin.column + 1),
             f"the block `{name}` is out of date",

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeGuard
 
 from skillcheck import limits
 from skillcheck.findings import Place
@@ -53,12 +53,16 @@ def read_floors(path: str, lanes: dict[str, Any], data: bytes) -> list[Floor]:
             at = max(text.find(f'"{key}"', at), at)
             place = Place(path, *positions.at(at), len(key) + 2)
             prefix, minimum = (entry.get("prefix"), entry.get("min")) if isinstance(entry, dict) else (0, 0)
-            if not isinstance(prefix, str) or not prefix or type(minimum) is not int:
+            if not isinstance(prefix, str) or not prefix or not _is_whole(minimum):
                 floors.append(Floor(lane, key, "", 0, place, "needs a `prefix` and a whole number for `min`"))
             else:
                 fault = "" if minimum > 0 else f"is {minimum}, which no run can fail"
-                floors.append(Floor(lane, key, prefix, minimum, place, fault))
+                floors.append(Floor(lane, key, prefix, int(minimum), place, fault))
     return floors
+
+
+def _is_whole(number: object) -> TypeGuard[float]:
+    return type(number) is int or (type(number) is float and number.is_integer())
 
 
 def read_fixtures(code: Code, paths: list[str], probe_member: str) -> list[Fixture]:
