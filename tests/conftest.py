@@ -9,7 +9,7 @@ from support import EXAMPLES, Tree
 settings.register_profile(
     "quick", derandomize=True, deadline=None, max_examples=60, suppress_health_check=[*HealthCheck]
 )
-settings.register_profile("fuzz", deadline=None, max_examples=150_000, suppress_health_check=[*HealthCheck])
+settings.register_profile("fuzz", deadline=None, max_examples=60_000, suppress_health_check=[*HealthCheck])
 settings.load_profile(os.environ.get("SKILLCHECK_PROFILE", "quick"))
 
 

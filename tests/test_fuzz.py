@@ -1,4 +1,4 @@
-"""The readers on scrambled input. Seeded and quick; SKILLCHECK_PROFILE=fuzz runs each for minutes, with new inputs."""
+"""The readers on scrambled input. Seeded and quick; SKILLCHECK_PROFILE=fuzz gives each many new inputs."""
 
 import json
 from contextlib import suppress
@@ -118,6 +118,8 @@ WORDING = Wording(modes=("Semi", "Full"), forbidden="forbidden", forbidden_list=
 
 
 @given(DOCS)
+@example("```\n```\x0c\n[a](b.md)")
+@example('A span that wraps: `r = 1\ncall_skill("a_b")`')
 def test_fuzz_documents(text):
     found = survives(readers.CLAIMS, claims.read, text, WORDING)
     survives(readers.LAYOUT, layout.read, text, None)

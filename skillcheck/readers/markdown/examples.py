@@ -69,7 +69,7 @@ class Examples:
         for span in passage.spans:
             if self.wording.call in span.text:
                 start = passage.word("", span.text_start)
-                self.read_python([" " * (start.column - 1) + span.text], start.line)
+                self.read_python((" " * (start.column - 1) + span.text).split("\n"), start.line)
 
     def read_python(self, lines: list[str], line: int) -> None:
         text = "\n".join(lines)

@@ -69,7 +69,7 @@ def _without_fences(text: str) -> str:
         if not opening:
             pieces.append(text[start:line])
             start, opening = line, text[at:end]
-        elif text.startswith(opening, at) and not text[end : text.find("\n", end)].strip():
+        elif text.startswith(opening, at) and not text[end : text.find("\n", end)].strip(" \t"):
             pieces.append("\n" * text.count("\n", start, end))
             start, opening = end, ""
     return "".join(pieces) + ("" if opening else text[start:])
