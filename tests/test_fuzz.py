@@ -36,11 +36,12 @@ CSHARP = soup(
     "\n#if ", "\n#elif ", "\n#else\n", "\n#endif\n", "\n#define ", "A", "!", "&&", "(", ")", "\n", '"',
     '@"', '$"', '"""', "'", "/*", "*/", "//", "{", "}", "é", "\\",
     '[Tool("a", X = new[] {})] object M(int a = -1) ', "return new { a = b.Select(c => new { c }) };",
-    "const int C = ", "1", "+", ";", ",", "=> ", "Task.Run(", "new()", "[]", "[Tool(", ")]",
+    "const int C = ", "\nstatic void M() {", "1", "+", ";", ",", "=> ", "Task.Run(", "new()", "[]", "[Tool(", ")]",
 )  # fmt: skip
 
 
 @given(CSHARP, st.booleans())
+@example("static void M() {}\n#if A", True)
 def test_fuzz_csharp(text, in_class):
     text = f"class T {{\n{text}\n}}" if in_class else text
     source = survives(

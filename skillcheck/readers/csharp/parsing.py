@@ -82,8 +82,8 @@ class File:
             self._bodies.append((start + 1, end - 1))
 
     def varies(self, start: int, end: int) -> bool:
-        """Whether the span holds a directive."""
-        return end > self._stretch_at(start).end
+        """Whether the span may hold a directive."""
+        return not self._stretches or end > self._stretch_at(start).end
 
     def _parse(self, symbols: conditions.Symbols) -> Node:
         live = [each for each in self._stretches if conditions.holds(each.condition, symbols)]
