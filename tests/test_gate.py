@@ -117,6 +117,11 @@ def test_csharp_suppressions(lantern, comment, rules):
     )
 
 
+def test_a_comment_at_the_end_does_not_cover_the_line_before_it(lantern):
+    text = lantern.text(LAMP_DOC) + "\n### lamp_ghost\n<!-- skillcheck:ignore ghost-skill -->\n"
+    assert lantern.write({LAMP_DOC: text}).rules() == ["ghost-skill", "unused-suppression"]
+
+
 def test_sync_leaves_a_suppressed_count_and_fixes_a_baselined_one(faulty):
     faulty.write({BASELINE: VERSION_1}).replace(
         "README_CN.md", "7-green)", "1-green) <!-- skillcheck:ignore count-drift -->"

@@ -59,7 +59,7 @@ def _suppressions(project: Project) -> Iterator[Suppression]:
         for comment in comments:
             if directive := _DIRECTIVE.match(comment.text):
                 lines = lines or _telling_lines(project.text(path))
-                line = 0 if directive[1] else lines[min(bisect_left(lines, comment.line), len(lines) - 1)]
+                line = 0 if directive[1] else lines[bisect_left(lines, comment.line)]
                 place = Place(path, comment.line, comment.column)
                 yield from (
                     Suppression(rule, place, line)
@@ -76,5 +76,6 @@ def _csharp_comments(project: Project, path: str) -> Iterator[Word]:
 
 def _telling_lines(text: str) -> list[int]:
     """Those that hold more than a comment. A comment covers its own line if it is one, else the next."""
-    lines = enumerate(text.split("\n"), 1)
-    return [number for number, line in lines if not _ONLY_COMMENT.fullmatch(line)] or [1]
+    lines = text.split("\n")
+    telling = [number for number, line in enumerate(lines, 1) if not _ONLY_COMMENT.fullmatch(line)]
+    return [*telling, len(lines) + 1]  # a comment at the end covers nothing
