@@ -7,7 +7,7 @@ import pytest
 from skillcheck import facts
 from skillcheck.checks.meta import is_patterned
 
-from support import CODE, package, skill
+from support import CODE, package, page, skill
 
 DECAL = CODE + "DecalSkills.cs"
 ASMDEF = "SkillsForUnity/Editor/Lantern.Editor.asmdef"
@@ -75,6 +75,12 @@ def test_a_module_define_names_its_module(lantern):
 def test_a_guarded_type_in_text_or_in_the_wrong_branch(tree):
     body = '\nLog("NetworkRigidbody2D"); // NetworkRigidbody2D\n#if !COM_UNITY_MODULES_PHYSICS2D\nNetworkRigidbody2D b;\n#endif\n'
     assert [each["line"] for each in tree.write(package(skill("lamp_create", body=body))).findings()] == [8]
+
+
+def test_a_file_that_also_declares_an_assistant_tool_is_still_searched(tree):
+    code = 'class Net { [AgentTool("Syncs.", "Net.Sync")] static void Sync(NetworkRigidbody2D body) {} }'
+    files = {CODE + "Net.cs": code, "AIAssistantSkills/a/SKILL.md": page(header="tools:\n  - Net.Sync\n")}
+    assert tree.write(package() | files).rules() == ["unguarded-type"]
 
 
 def threaded(tree, code):

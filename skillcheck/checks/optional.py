@@ -124,8 +124,7 @@ def _answers(project: Project, skills: list[Skill]) -> bool:
     code, answers = project.code, project.config.optional.answers
 
     def answering(path: str) -> set[str]:
-        source = code.source(path)
-        return {use.member for use in source.uses if use.word in answers} if source else set()
+        return {use.member for use in code.uses(path) if use.word in answers}
 
     owners = {skill.class_name for skill in skills}
     own = sorted({path for owner in owners for path in code.declaring(owner)})

@@ -94,11 +94,9 @@ def guarded_types(project: Project) -> Iterator[Finding]:
             for path in code.mentioning(name, code.files)
             if _outside_strings(project.repo.read(path), name)
         ]
-        for path, source in ((path, source) for path in paths if (source := code.source(path))):
-            uses = (use for use in source.uses if use.word == name and not use.in_string)
-            unguarded = {
-                use.member: use for use in reversed(list(uses)) if not implies(use.condition, symbol)
-            }
+        for path in paths:
+            uses = [use for use in code.uses(path) if use.word == name and not use.in_string]
+            unguarded = {use.member: use for use in reversed(uses) if not implies(use.condition, symbol)}
             for member, use in unguarded.items():
                 place = Place(path, use.line, use.column, len(name))
                 message = f"`{name}` is used outside `#if {symbol}`"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from skillcheck import limits, readers
 from skillcheck.facts import Facts
 from skillcheck.readers.csharp.attributes import may_use, plain_attribute
-from skillcheck.readers.csharp.model import Declaration, Outline, Problem, Source, Type, Value, Wanted
+from skillcheck.readers.csharp.model import Declaration, Outline, Problem, Source, Type, Use, Value, Wanted
 from skillcheck.repo import globs
 from skillcheck.schema import Config
 from skillcheck.text import is_utf16
@@ -61,6 +61,10 @@ class Code:
                 self.syntax_errors[path] = source.syntax_error
             self._sources.setdefault(path, source)
             yield path, source
+
+    def uses(self, path: str) -> list[Use]:
+        """The watched words. `source` may give a reading that another question asked for, which has none."""
+        return [use for _, source in self.sources([path], self.wanted) for use in source.uses]
 
     def source(self, path: str) -> Source | None:
         if path not in self._sources:
