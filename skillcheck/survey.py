@@ -50,7 +50,7 @@ def survey(project: Project) -> Survey:
     if source:
         config = msgspec.structs.replace(project.config, source=msgspec.convert(source, Source))
         project = Project(project.facts, config, project.host_table, "", ())
-    name = "skills" if project.config.source.attribute else "skill_files"
+    name = project.total_name
     total = project.values[name]
     if not total:
         raise Refusal(f"found no SKILL.md, and no C# attribute that declares tools, in {project.repo.root}")

@@ -44,6 +44,11 @@ class Positions:
         return index + self._first_line, offset - self._starts[index] + 1
 
 
+def line_quoting(text: str, word: str) -> int:
+    """Where a JSON file first has the word as a key or a value. Its parser gives no positions."""
+    return text.count("\n", 0, max(text.find(f'"{word}"'), 0)) + 1
+
+
 @lru_cache(maxsize=4096)
 def fold(label: str) -> str:
     """The form in which `UI Toolkit`, `ui-toolkit` and `UIToolkit*` are one name."""

@@ -72,26 +72,22 @@ def test_a_rewrite_that_passes_a_cap_is_reported(lantern):
     assert "8193 bytes is over the cap of 8192" in result.stderr
 
 
-def test_a_full_disk_leaves_every_file_whole(lantern, monkeypatch):
-    def full(_):
-        raise OSError(errno.ENOSPC, "No space left on device")
+@pytest.mark.parametrize(
+    ("fault", "said"),
+    [
+        (OSError(errno.ENOSPC, "No space left on device"), "README.md (No space left on device)"),
+        (KeyboardInterrupt(), "did not write AGENTS.md"),
+    ],
+)
+def test_a_full_disk_or_an_interrupt_leaves_every_file_whole(lantern, monkeypatch, fault, said):
+    def fail(_):
+        raise fault
 
     before = lantern.add_skill().snapshot()
-    monkeypatch.setattr(os, "fsync", full)
+    monkeypatch.setattr(os, "fsync", fail)
     result = lantern.run("sync")
     assert (result.exit_code, lantern.snapshot()) == (2, before)
-    assert "README.md (No space left on device)" in result.stderr
-
-
-def test_an_interrupt_leaves_every_file_whole(lantern, monkeypatch):
-    def interrupt(_):
-        raise KeyboardInterrupt
-
-    before = lantern.add_skill().snapshot()
-    monkeypatch.setattr(os, "fsync", interrupt)
-    result = lantern.run("sync")
-    assert (result.exit_code, lantern.snapshot()) == (2, before)
-    assert "did not write AGENTS.md" in result.stderr
+    assert said in result.stderr
 
 
 def test_a_file_that_changed_since_it_was_read_is_left_alone(lantern, monkeypatch):

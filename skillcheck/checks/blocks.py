@@ -9,7 +9,6 @@ from skillcheck.checks.registry import check
 from skillcheck.errors import Refusal
 from skillcheck.findings import Edit, Finding, Place, Rule
 from skillcheck.project import Project
-from skillcheck.project.plain_data import described
 from skillcheck.readers.markdown.model import Word
 
 if TYPE_CHECKING:
@@ -87,10 +86,7 @@ def _compare(project: Project, path: str, begin: Word, end: Word) -> Iterator[Fi
     lines = project.text(path).split("\n")[begin.line - 1 : end.line]
     start = lines[0].index("-->", begin.column) + len("-->")
     present = "\n".join([*lines[:-1], lines[-1][: end.column - 1]])[start:]
-    values = project.values | {
-        "version": project.version,
-        "skill_list": [described(skill) for skill in project.inventory.skills.values()],
-    }
+    values = project.values | {"version": project.version, "skill_list": project.skill_list}
     try:
         text = templates_of(project).render(name, values)
     except Refusal as refusal:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from skillcheck import readers
-from skillcheck.checks.blocks import generated_lines
+from skillcheck.checks.blocks import generated_lines, templates_of
 from skillcheck.checks.entries import ANCHOR_MISSING, absent_files, unmatched
 from skillcheck.checks.registry import check, place_of
 from skillcheck.checks.tables import COUNT_DRIFT, ROW_UNKNOWN, drifted
@@ -15,7 +15,7 @@ from skillcheck.project import Project
 from skillcheck.readers.markdown.model import Hole
 from skillcheck.repo.listing import CONFIG_FILE
 from skillcheck.schema import Counts
-from skillcheck.text import Positions, did_you_mean, fold
+from skillcheck.text import Positions, did_you_mean, fold, line_quoting
 
 VERSION_DRIFT = Rule(
     "version-drift",
@@ -135,9 +135,7 @@ def _expected(project: Project, path: str, hole: Hole, entry: Counts) -> object:
         "module_skills": len(module.skills) if module and module.skills else None,
     }
     if not hole.lookup:
-        from skillcheck.rendering import Templates
-
-        text = Templates().render_text(f"{{{{ {hole.expression} }}}}", values | hole.keys)
+        text = templates_of(project).render_text(f"{{{{ {hole.expression} }}}}", values | hole.keys)
         if not re.fullmatch("[0-9]{1,15}", text):
             raise _refusal(entry, f"`{hole.expression}` gives `{text[:40]}`, which is not a whole number")
         return int(text)
@@ -159,7 +157,7 @@ def _expected(project: Project, path: str, hole: Hole, entry: Counts) -> object:
 def _version(project: Project, place: Place, hole: Hole, entry: Counts) -> Iterator[Finding]:
     stated, version, manifest = hole.found.text, project.version, project.config.version.manifest
     if version and stated != version.partition("+")[0]:
-        line = project.text(manifest).partition('"version"')[0].count("\n") + 1
+        line = line_quoting(project.text(manifest), "version")
         yield VERSION_DRIFT.at(
             place,
             f"this says version {stated}, but the package is {version}",
@@ -172,7 +170,7 @@ def _version(project: Project, place: Place, hole: Hole, entry: Counts) -> Itera
 
 def _unanchored(project: Project, path: str, holes: list[Hole]) -> Iterator[Finding]:
     """The total, or a stale total that an anchored sentence here still gives."""
-    name = "skills" if project.config.source.attribute else "skill_files"
+    name = project.total_name
     stale = {hole.found.text for hole in holes if hole.expression == name and hole.bound == "exact"}
     totals = {str(project.values[name]), f"{project.values[name]:,}", *stale}
     text = project.text(path)

@@ -122,8 +122,7 @@ def _loaded_with(project: Project, path: str) -> str:
         # Skipped copies, such as those in Samples~, load with nothing.
         if any(part.endswith("~") for part in path.split("/")):
             return path
-        return place.host + re.split(r"(?:^|/)(?:Assets|Packages)/", path)[0] * bool(
-            re.search(r"(?:^|/)(?:Assets|Packages)/", path)
-        )
+        in_project = re.search(r"(?:^|/)(?:Assets|Packages)/", path)
+        return place.host + (path[: in_project.start()] if in_project else "")
     before, found, _ = f"/{path}".rpartition("/skills/")
     return before + found if found else place.base if place else posixpath.dirname(posixpath.dirname(path))

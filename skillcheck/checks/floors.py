@@ -46,17 +46,23 @@ class Tally(NamedTuple):
     others: Counter[tuple[str, str]]
 
 
-def invalid(floor: Floor, fault: str, cure: str, about: str, related: list[Related] | None = None) -> Finding:
+def _invalid(
+    floor: Floor, fault: str, cure: str, about: str, related: list[Related] | None = None
+) -> Finding:
     message = f"the floor {floor.key} in lane {floor.lane} {fault}"
     return FLOOR_INVALID.at(
         floor.place, message, cure, subject=floor.key, about=f"{floor.lane} {about}", related=related or ()
     )
 
 
+def _malformed(floor: Floor) -> Finding:
+    return _invalid(floor, floor.fault, "give it a prefix, and a minimum of 1 or more", "form")
+
+
 def unmet(tallies: list[Tally]) -> Iterator[Finding]:
     for floor, passed, others in tallies:
         if floor.fault:
-            yield invalid(floor, floor.fault, "give it a prefix, and a minimum of 1 or more", "form")
+            yield _malformed(floor)
         elif passed < floor.minimum:
             rest = [
                 f"{count} {result.lower()}{reason and ': ' + reason}"
@@ -106,14 +112,14 @@ def _against_fixtures(floor: Floor, fixtures: list[Fixture]) -> Iterator[Finding
     named = _named_by(floor, fixtures)
     cases = [each.cases for each in named if each.cases is not None]
     if floor.fault:
-        yield invalid(floor, floor.fault, "give it a prefix, and a minimum of 1 or more", "form")
+        yield _malformed(floor)
     elif not named:
         cure = did_you_mean(floor.prefix, (f"{each.name}." for each in fixtures), "write the fixture")
-        yield invalid(floor, f"has the prefix `{floor.prefix}`, which names no fixture", cure, "prefix")
+        yield _invalid(floor, f"has the prefix `{floor.prefix}`, which names no fixture", cure, "prefix")
     elif len(cases) == len(named) and floor.minimum > sum(cases):
         fault = f"is {floor.minimum}, but its fixture has only {counted(sum(cases), 'test case')}"
         related = [Related(named[0].place.path, named[0].place.line, "the fixture is")]
-        yield invalid(floor, fault, "lower it, or add tests", "minimum", related)
+        yield _invalid(floor, fault, "lower it, or add tests", "minimum", related)
 
 
 def _coverage(project: Project, module: str, listed: list[Floor]) -> Iterator[Finding]:

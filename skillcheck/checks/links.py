@@ -32,6 +32,9 @@ class Fault(NamedTuple):
     severity: Severity = "error"
 
 
+BACKSLASHES = Fault("has backslashes, which only Windows follows", "write forward slashes")
+
+
 def without_variables(project: Project, target: str) -> str:
     """A host's name for the skill's own folder."""
     for variable in (each for host in project.host_table.hosts.values() for each in host.variables):
@@ -117,7 +120,7 @@ def _fault(project: Project, source: str, link: Link, is_audited: bool) -> Fault
         return Fault("is a path on one machine", "make it relative to this file")
     path = destination(source, target)
     if "\\" in target and not missing_file(project, destination(source, target.replace("\\", "/"))):
-        return Fault("has backslashes, which only Windows follows", "write forward slashes")
+        return BACKSLASHES
     if fault := missing_file(project, path):
         has_extension = bool(re.search(r"\.[A-Za-z]\w{0,9}$", path))
         if target.startswith("/") and not (is_audited or path.endswith(".md")):

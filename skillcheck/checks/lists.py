@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
-from skillcheck.checks.blocks import generated_lines, templates_of
+from skillcheck.checks.blocks import generated_lines
 from skillcheck.checks.entries import ANCHOR_MISSING, absent_files, unmatched
 from skillcheck.checks.registry import check, place_of
-from skillcheck.checks.tables import ROW_MISSING, ROW_UNKNOWN, after
+from skillcheck.checks.tables import ROW_MISSING, ROW_UNKNOWN, after, rendered_row
 from skillcheck.findings import Finding, Place
 from skillcheck.project import Project
 from skillcheck.project.inventory import Skill
@@ -110,7 +110,4 @@ def _new_row(project: Project, entry: SkillList, skill: Skill, like: Listed) -> 
         "bullet": source[: like.row.cells[0].column - 1],
         "separator": separator[0] if separator else " - ",
     }
-    templates = templates_of(project)
-    return (
-        templates.render_text(entry.row, values) if entry.row else templates.render("skill-row", values)
-    ).rstrip()
+    return rendered_row(project, entry.row, "skill-row", values).rstrip()

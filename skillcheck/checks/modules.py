@@ -3,6 +3,7 @@
 import posixpath
 from collections.abc import Iterator
 
+from skillcheck.checks.links import place_of_link
 from skillcheck.checks.registry import check, place_of
 from skillcheck.findings import Finding, Place, Related, Rule
 from skillcheck.project import Project
@@ -123,9 +124,7 @@ def index(project: Project) -> Iterator[Finding]:
         linked.add(name)
         if entry and name not in modules.by_name:
             message = f"the index lists {name}, which is not a module"
-            yield INDEX_DRIFT.at(
-                Place(path, link.line, link.column, len(link.target)), message, "delete the row", subject=name
-            )
+            yield INDEX_DRIFT.at(place_of_link(path, link), message, "delete the row", subject=name)
     for name, module in modules.by_name.items():
         if name not in linked and path not in project.facts.unreadable:
             related = [Related(module.entry, 1, "the module is")]

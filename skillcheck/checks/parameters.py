@@ -228,9 +228,7 @@ def _corrected_cell(skill: Skill, row: list[ParameterClaim]) -> str | None:
 
 def _required_because(project: Project, skill: Skill, parameter: Parameter) -> str | None:
     for argument in project.config.router.required_by:
-        if argument in skill.declaration.arguments and parameter.name.lower() in map(
-            str.lower, skill.words(argument)
-        ):
+        if skill.has(argument, parameter.name):
             return f"{argument} names it"
     if parameter.default is None and _KINDS.get(parameter.type) in ("number", "boolean"):
         return f"it is a {parameter.type} with no default"

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from skillcheck import readers
 from skillcheck.checks.links import (
+    BACKSLASHES,
     Fault,
     destination,
     in_doubt,
@@ -67,7 +68,7 @@ def _fault(project: Project, file: SkillFile, link: Link) -> Fault | None:
             else None
         )
     if link.form == "bare" and "\\" in target:
-        return Fault("has backslashes, which only Windows follows", "write forward slashes", "warning")
+        return BACKSLASHES._replace(severity="warning")
     is_own = path.startswith(file.folder + "/") or not file.folder
     return (
         _out_of_reach(project, file, target, path)

@@ -8,7 +8,7 @@ from skillcheck.checks.registry import check
 from skillcheck.findings import Finding, Place, Related, Rule
 from skillcheck.project import Project
 from skillcheck.readers.csharp.conditions import implies
-from skillcheck.text import nearest
+from skillcheck.text import line_quoting, nearest
 
 UNDEFINED_SYMBOL = Rule(
     "undefined-symbol",
@@ -79,7 +79,7 @@ def _module_defines(project: Project, asmdef: str) -> Iterator[Finding]:
     for define, package in _version_defines(project, asmdef):
         wanted = "com.unity.modules." + define.removeprefix(_MODULE_DEFINE).lower()
         if define.startswith(_MODULE_DEFINE) and package != wanted:
-            line = project.text(asmdef).partition(f'"{define}"')[0].count("\n") + 1
+            line = line_quoting(project.text(asmdef), define)
             message = f"`{define}` is defined by {package}, not by {wanted}"
             yield UNDEFINED_SYMBOL.at(Place(asmdef, line), message, f"name {wanted}", about=define)
 

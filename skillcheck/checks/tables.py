@@ -1,7 +1,7 @@
 """Tables that give the number of skills in each category."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from skillcheck.checks.blocks import generated_lines, templates_of
@@ -63,6 +63,12 @@ def drifted(
 def after(row: Row, lines: list[str], text: str) -> Edit:
     end = (row.last_line, len(lines[row.last_line - 1]) + 1)
     return Edit(end, end, "\n" + text)
+
+
+def rendered_row(project: Project, own: str, template: str, values: Mapping[str, object]) -> str:
+    """From the entry's own `row`, if it has one."""
+    templates = templates_of(project)
+    return templates.render_text(own, values) if own else templates.render(template, values)
 
 
 @check(COUNT_DRIFT, ROW_MISSING, ROW_UNKNOWN, ANCHOR_MISSING)
@@ -212,7 +218,4 @@ def _new_row(project: Project, entry: Table, name: str, width: int, columns: tup
     names = [skill.name for skill in (inventory.in_category or inventory.by_file)[name]]
     values = {"category": name, "count": len(names), "names": names, "columns": width}
     values |= {"label_column": columns[0], "count_column": columns[1]}
-    templates = templates_of(project)
-    return (
-        templates.render_text(entry.row, values) if entry.row else templates.render("category-row", values)
-    ).strip()
+    return rendered_row(project, entry.row, "category-row", values).strip()

@@ -7,7 +7,6 @@ from skillcheck.errors import Refusal
 from skillcheck.project import Project
 from skillcheck.project.counts import TOTALS
 from skillcheck.project.inventory import Skill
-from skillcheck.project.plain_data import described
 from skillcheck.reports import json, text
 from skillcheck.session import open_project
 from skillcheck.text import counted
@@ -18,20 +17,18 @@ def run(path: Path, format: str, tracked: bool, no_cache: bool) -> int:
         counts = {name: project.values[name] for name in TOTALS}
         if not (problems := list(blockers(project))):
             engine.refuse_if_empty(project)
-        skills = list(project.inventory.skills.values())
         if format == "json":
-            listed = [described(skill) for skill in skills]
             document = {
                 "schema": 1,
                 "counts": counts,
                 "categories": project.inventory.by_category,
-                "skills": listed,
+                "skills": project.skill_list,
             }
             console.emit(json.dumps(document).encode())
         else:
-            console.say("\n".join([*_table(skills), _summary(project)]))
+            console.say("\n".join([*_table([*project.inventory.skills.values()]), _summary(project)]))
         if problems:
-            console.say("\n".join(text.findings(output.report_of(project, problems))) + "\n", err=True)
+            output.show_on_stderr(project, problems)
             raise Refusal("this inventory may be incomplete")
     return 0
 

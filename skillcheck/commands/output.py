@@ -11,8 +11,9 @@ from skillcheck.checks import RULES
 from skillcheck.engine import Selection
 from skillcheck.findings import Finding
 from skillcheck.project import Project
-from skillcheck.repo.listing import git_top
+from skillcheck.repo.listing import git_top, way_down
 from skillcheck.reports import Report
+from skillcheck.reports.text import findings as findings_as_text
 from skillcheck.session import known
 from skillcheck.text import is_utf16, with_lf
 
@@ -29,7 +30,7 @@ def report_of(project: Project, findings: list[Finding]) -> Report:
 
     root = project.repo.root
     top = None if project.repo.is_export else git_top(root)
-    prefix = f"{root.relative_to(top).as_posix()}/" if top and top != root else ""
+    prefix = way_down(top, root) if top else ""
     return Report(findings, {}, lambda path, line: "".join(lines(path)[line - 1 : line]), prefix)
 
 
@@ -54,15 +55,23 @@ def cures(findings: list[Finding], path: Path, hosts: list[str]) -> tuple[tuple[
 
 
 def _argument(text: str) -> str:
-    return f'"{text}"' if os.name == "nt" and " " in text else text if os.name == "nt" else shlex.quote(text)
+    if os.name != "nt":
+        return shlex.quote(text)
+    return f'"{text}"' if " " in text else text
 
 
-def show(report: Report, format: str = "text", *, err: bool = False) -> None:
+def show(report: Report, format: str) -> None:
     text = reports.render(report, format)
     if format == "text":
-        console.say(text, err=err)
+        console.say(text)
     else:
         console.emit(text.encode(errors="backslashreplace"))
+
+
+def show_on_stderr(project: Project, findings: list[Finding]) -> None:
+    """For commands whose output is something else."""
+    if findings:
+        console.say("\n".join(findings_as_text(report_of(project, findings))) + "\n", err=True)
 
 
 def has_errors(findings: list[Finding], *, strict: bool = False) -> bool:

@@ -13,7 +13,6 @@ from skillcheck.escaping import for_terminal
 from skillcheck.findings import Finding
 from skillcheck.gate import baseline
 from skillcheck.project import Project
-from skillcheck.reports import text
 from skillcheck.session import open_project
 from skillcheck.text import counted
 
@@ -46,12 +45,12 @@ def run(
             raise Refusal("a .unitypackage cannot be rewritten; sync its project and export it again")
         outcome = engine.run(project, chosen, use_baseline=False)
         if outcome.is_blocked:
-            _show(project, [each for each in outcome.findings if each.rule.blocking])
+            output.show_on_stderr(project, [each for each in outcome.findings if each.rule.blocking])
             raise Refusal("wrote nothing, since a number might be wrong until this is put right")
         changes = sync.plan(project.repo, outcome.findings)
         left = baseline.apply(project, [each for each in outcome.findings if not each.edits], set())[0]
         left += _pushed_over_cap(project, changes)
-        _show(project, left)
+        output.show_on_stderr(project, left)
         if diff:
             _print_patch(changes)
         else:
@@ -62,11 +61,6 @@ def run(
     # An unknown row is for a person to judge; the other faults mean that sync could not do its job.
     has_failed = output.has_errors([each for each in left if each.rule != ROW_UNKNOWN])
     return int(has_failed or (bool(changes) and (diff or exit_code)))
-
-
-def _show(project: Project, findings: list[Finding]) -> None:
-    if findings:
-        console.say("\n".join(text.findings(output.report_of(project, findings))) + "\n", err=True)
 
 
 def _pushed_over_cap(project: Project, changes: list[sync.Change]) -> list[Finding]:

@@ -14,6 +14,7 @@ from skillcheck.project import counts, fixtures, inventory
 from skillcheck.project.code import Code
 from skillcheck.project.inventory import Inventory
 from skillcheck.project.modules import Modules
+from skillcheck.project.plain_data import described
 from skillcheck.project.registries import WITH_VALUES, Registries
 from skillcheck.project.skill_files import SkillFile, SkillFiles
 from skillcheck.readers.markdown.model import Anchor, Claims, Layout, Link, Rows, Word
@@ -89,6 +90,15 @@ class Project:
     @cached_property
     def values(self) -> dict[str, Any]:
         return counts.values(self)
+
+    @property
+    def total_name(self) -> str:
+        """The value that is the repository's total."""
+        return "skills" if self.config.source.attribute else "skill_files"
+
+    @cached_property
+    def skill_list(self) -> list[dict[str, Any]]:
+        return [described(skill) for skill in self.inventory.skills.values()]
 
     @cached_property
     def version(self) -> str | None:

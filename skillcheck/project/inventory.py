@@ -40,8 +40,11 @@ class Skill:
         return self._code.resolve(value, self.scope)
 
     def words(self, argument: str) -> list[str]:
-        value = self.declaration.arguments.get(argument) or self.declaration.siblings.get(argument)
-        return words_of(self.resolve(value)) if value else []
+        return words_of(self._code.argument(self.declaration, [argument], self.path))
+
+    def has(self, argument: str, word: str) -> bool:
+        """Whether the attribute's own argument is or lists the word, in any letter case."""
+        return argument in self.declaration.arguments and word.lower() in map(str.lower, self.words(argument))
 
     @cached_property
     def description(self) -> str:
@@ -61,9 +64,7 @@ class Skill:
     def forbidden_by(self) -> str | None:
         """The property that forbids running it unattended, if one does."""
         for argument, word in self._config.modes.forbidden_when.items():
-            if argument in self.declaration.arguments and word.lower() in map(
-                str.lower, self.words(argument)
-            ):
+            if self.has(argument, word):
                 return f"{argument} = {word}"
         return None
 

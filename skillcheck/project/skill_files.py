@@ -8,7 +8,7 @@ from typing import NamedTuple
 from skillcheck import readers
 from skillcheck.facts import Facts
 from skillcheck.readers.frontmatter.model import Dialect, Dialects, Header, Reading
-from skillcheck.repo.listing import git_top
+from skillcheck.repo.listing import git_top, way_down
 from skillcheck.schema import Config, Folder, HostTable
 
 NAME = "SKILL.md"
@@ -96,7 +96,7 @@ class SkillFiles:
         """A bare folder of skills is its own root, and the folders above it tell whose it is."""
         root = self._repo.root
         top = git_top(root) or root.parents[min(3, len(root.parents) - 1)] if root.parents else root
-        return "" if self._repo.is_export or top == root else root.relative_to(top).as_posix() + "/"
+        return "" if self._repo.is_export else way_down(top, root)
 
     def placement(self, path: str) -> Placement | None:
         if path not in self._placements:

@@ -8,6 +8,7 @@ from skillcheck.facts import Facts
 from skillcheck.project.code import Code
 from skillcheck.readers.csharp.model import Wanted
 from skillcheck.schema import Words
+from skillcheck.text import decode, line_quoting
 
 
 class Installed(NamedTuple):
@@ -61,11 +62,10 @@ def _packages(facts: Facts, manifest: str) -> dict[str, Installed] | None:
         listed: Any = content.get("dependencies")
         if path.endswith("/package.json"):
             listed = {str(content.get("name")): content}
-        data = facts.content(path) or b""
+        text = decode(facts.repo.read(path))
         for name, entry in listed.items() if isinstance(listed, dict) else ():
             version = entry.get("version") if isinstance(entry, dict) else entry
-            line = data.count(b"\n", 0, max(data.find(f'"{name}"'.encode()), 0)) + 1
-            packages[name] = Installed(str(version), path, line)
+            packages[name] = Installed(str(version), path, line_quoting(text, name))
     return packages
 
 

@@ -28,6 +28,11 @@ def git_top(folder: Path) -> Path | None:
     return next((each for each in (folder, *folder.parents) if os.path.exists(each / ".git")), None)
 
 
+def way_down(top: Path, folder: Path) -> str:
+    """What makes a path in the folder relative to top: nothing, or a prefix that ends in a slash."""
+    return "" if folder == top else f"{folder.relative_to(top).as_posix()}/"
+
+
 def list_files(root: Path, scope: str, *, tracked: bool) -> list[str]:
     try:
         paths = _from_git(root, tracked)
@@ -53,8 +58,7 @@ def _from_git(root: Path, tracked: bool) -> list[str]:
     command = ["git", "-c", "core.fsmonitor=false", "ls-files", "-z", "-t", "--cached", "--deleted"]
     if not tracked:
         command += ["--others", "--exclude-standard", *(f"--exclude={name}/" for name in _NEVER_SOURCE)]
-        prefix = "" if root == top else f"/{root.relative_to(top).as_posix()}"
-        command += [f"--exclude={prefix}/{name}/" for name in _UNITY_OUTPUT]
+        command += [f"--exclude=/{way_down(top, root)}{name}/" for name in _UNITY_OUTPUT]
     done = subprocess.run(command, cwd=root, env=_git_environment(top), capture_output=True, check=False)
     if done.returncode:
         raise OSError(done.stderr.decode(errors="replace").strip())
