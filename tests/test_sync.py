@@ -203,3 +203,12 @@ def test_lists_that_must_name_every_tool(tree):
     assert "  wrapped\n- `a-set`: Does.\n- `b-get`" in tree.text("list.md")
     assert re.search(r"\| +\| `b-set` \| Does. \|\n$", tree.text("table.md"))
     assert [(each["rule"], each["subject"]) for each in tree.findings()] == [("row-unknown", "b-old")]
+
+
+@posix_only
+def test_no_link_leads_into_the_git_folder(lantern):
+    lantern.write({TEMPLATE.format("skill-list"): None}).commit().git("config", "demo.token", "LOCAL-ONLY")
+    (lantern.root / TEMPLATE.format("skill-list")).symlink_to("../../.git/config")
+    result = lantern.run("check", "--format", "markdown")
+    assert "leaves the repository" in result.output
+    assert "LOCAL-ONLY" not in result.output

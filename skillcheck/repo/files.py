@@ -82,10 +82,9 @@ class Repo:
 
     def _load(self, path: str) -> bytes:
         location = f"{self.root}/{path}"
-        status = os.lstat(location)
-        if stat.S_ISLNK(status.st_mode):
+        if os.path.islink(location):
             self._links.add(path)
-            status = self.resolve(path).stat()
+        status = self.resolve(path).stat()
         if not stat.S_ISREG(status.st_mode):
             raise Unreadable("it is not a regular file")
         if status.st_size > limits.FILE_BYTES:
@@ -96,7 +95,7 @@ class Repo:
     def resolve(self, path: str) -> Path:
         """The file that path leads to. What lies outside the root is neither read nor written."""
         target = Path(os.path.realpath(self.root / path))
-        if not target.is_relative_to(self.root):
+        if not target.is_relative_to(self.root) or ".git" in target.relative_to(self.root).parts:
             raise Unreadable("it is a link that leaves the repository")
         return target
 
