@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import strategies as st
 
-from skillcheck.cli import cli
+from skillcheck.former.cli import cli
 
 CHECKOUT = Path(__file__).parent.parent
 EXAMPLES = CHECKOUT / "examples"

@@ -96,7 +96,7 @@ def test_bad_arguments(lantern, monkeypatch, arguments):
 
 def test_a_crashed_rule_fails_without_a_traceback(lantern, monkeypatch):
     monkeypatch.delenv("SKILLCHECK_DEBUG")
-    monkeypatch.setattr("skillcheck.checks.meta.is_patterned", None)
+    monkeypatch.setattr("skillcheck.former.checks.meta.is_patterned", None)
     result = lantern.run("check")
     assert (result.exit_code, result.stderr.count("\n")) == (2, 1)
 

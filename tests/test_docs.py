@@ -10,7 +10,7 @@ import msgspec
 import pytest
 import yaml
 
-from skillcheck import limits, schema
+from skillcheck.former import limits, schema
 
 from support import CHECKOUT, CONFIG, EXAMPLES, Tree, package, run
 

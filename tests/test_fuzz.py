@@ -9,16 +9,16 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from skillcheck import readers
-from skillcheck.errors import Unreadable
-from skillcheck.readers import anchor_syntax
-from skillcheck.readers.csharp import calls, declarations, outline
-from skillcheck.readers.csharp.model import Wanted
-from skillcheck.readers.frontmatter import header, plain_header, ranges, yaml_header
-from skillcheck.readers.frontmatter.model import Dialect
-from skillcheck.readers.frontmatter.quoting import scalar
-from skillcheck.readers.markdown import anchors, claims, layout, links, parser, rows
-from skillcheck.schema import Wording
+from skillcheck.former import readers
+from skillcheck.former.errors import Unreadable
+from skillcheck.former.readers import anchor_syntax
+from skillcheck.former.readers.csharp import calls, declarations, outline
+from skillcheck.former.readers.csharp.model import Wanted
+from skillcheck.former.readers.frontmatter import header, plain_header, ranges, yaml_header
+from skillcheck.former.readers.frontmatter.model import Dialect
+from skillcheck.former.readers.frontmatter.quoting import scalar
+from skillcheck.former.readers.markdown import anchors, claims, layout, links, parser, rows
+from skillcheck.former.schema import Wording
 
 from support import soup
 

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from skillcheck import facts
-from skillcheck.checks.meta import is_patterned
+from skillcheck.former import facts
+from skillcheck.former.checks.meta import is_patterned
 
 from support import CODE, package, page, skill
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from hypothesis import given
 from hypothesis import strategies as st
 
-from skillcheck.readers.csharp import conditions, declarations
-from skillcheck.readers.csharp.model import Wanted
+from skillcheck.former.readers.csharp import conditions, declarations
+from skillcheck.former.readers.csharp.model import Wanted
 
 from support import CONFIG, Tree, page, soup
 

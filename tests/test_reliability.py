@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from skillcheck import limits
+from skillcheck.former import limits
 
 from support import CODE, CONFIG, LAMP, LAMP_DOC, Tree, package, page, posix_only, skill, source
 
@@ -27,7 +27,7 @@ def cache(tmp_path, monkeypatch):
     return tmp_path / "cache"
 
 
-def process(*arguments, script="from skillcheck.cli import main; main()", **environment):
+def process(*arguments, script="from skillcheck.former.cli import main; main()", **environment):
     command = [sys.executable, "-c", script, *map(str, arguments)]
     return subprocess.run(command, capture_output=True, env=os.environ | environment, timeout=120)
 
@@ -88,7 +88,7 @@ def test_a_warm_run_imports_no_parser(lantern, cache):
         "check"
     )
     script = (
-        "import sys, atexit; atexit.register(lambda: print(*sys.modules)); from skillcheck.cli import "
+        "import sys, atexit; atexit.register(lambda: print(*sys.modules)); from skillcheck.former.cli import "
         "main; main()"
     )
     loaded = process("check", lantern.root, script=script).stdout.decode().split()
@@ -103,7 +103,7 @@ def test_a_warm_run_imports_no_parser(lantern, cache):
 def test_spawned_workers_or_none_give_the_same_findings(faulty, start):
     script = f"""
 import multiprocessing.synchronize
-from skillcheck import cli, facts, workers
+from skillcheck.former import cli, facts, workers
 def refuse(*_, **__): raise OSError
 {start}
 facts._WORTH_WORKERS = facts._BATCH = 1

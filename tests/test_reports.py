@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 from markdown_it import MarkdownIt
 
-from skillcheck.cli import cli
+from skillcheck.former.cli import cli
 
 from support import LAMP_DOC, page, posix_only, run
 

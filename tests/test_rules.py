@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from skillcheck.checks import RULES
+from skillcheck.former.checks import RULES
 
 from support import (
     CODE,

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from skillcheck import sync
+from skillcheck.former import sync
 
 from support import CONFIG, DOCS, LAMP, LAMP_DOC, package, posix_only, skill
 

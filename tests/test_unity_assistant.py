@@ -147,7 +147,7 @@ def test_a_damaged_export(game, damage):
 
 
 def test_an_export_over_the_limit(game, monkeypatch):
-    monkeypatch.setattr("skillcheck.limits.ARCHIVE_BYTES", 100)
+    monkeypatch.setattr("skillcheck.former.limits.ARCHIVE_BYTES", 100)
     assert "over the limit of 100 bytes unpacked" in run("check", exported(game)).stderr
 
 

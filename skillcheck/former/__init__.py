@@ -1,0 +1,1 @@
+"""The core that the new layers replace."""
