@@ -66,7 +66,9 @@ class Rule(Data, frozen=True):
         related: Sequence[Related] = (),
         fix: Fix | None = None,
     ) -> Finding:
-        return Finding(self.id, severity or self.severity, span, message, help, subject, about, (*related,), fix)
+        return Finding(
+            self.id, severity or self.severity, span, message, help, subject, about, (*related,), fix
+        )
 
 
 def milder(first: Severity, second: Severity) -> Severity:

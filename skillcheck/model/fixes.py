@@ -43,6 +43,11 @@ class Fix(Data, frozen=True):
     moves: tuple[tuple[str, str], ...] = ()
     is_safe: bool = False
 
+    @property
+    def paths(self) -> set[str]:
+        moved = {path for move in self.moves for path in move}
+        return {each.path for each in self.edits} | {each.path for each in self.new_files} | moved
+
 
 def replacing(span: Span, text: str) -> Edit:
     return Edit(span.path, (span.line, span.column), (span.line, span.column + span.width), text)

@@ -72,7 +72,11 @@ def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     from rapidfuzz import fuzz, process
 
     best = process.extractOne(
-        word[:_LONGEST_COMPARED], sorted(known), scorer=fuzz.ratio, processor=str.lower, score_cutoff=cutoff * 100
+        word[:_LONGEST_COMPARED],
+        sorted(known),
+        scorer=fuzz.ratio,
+        processor=str.lower,
+        score_cutoff=cutoff * 100,
     )
     return best[0] if best else None
 

@@ -17,4 +17,6 @@ class _Deferred:
 
 def pattern(source: AnyStr | Callable[[], AnyStr], flags: int = 0) -> re.Pattern[AnyStr]:
     """A source that is dear to build can be given as a function."""
-    return cast("re.Pattern[AnyStr]", _Deferred(lambda: re.compile(source() if callable(source) else source, flags)))
+    return cast(
+        "re.Pattern[AnyStr]", _Deferred(lambda: re.compile(source() if callable(source) else source, flags))
+    )

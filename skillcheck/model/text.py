@@ -7,6 +7,7 @@ from skillcheck.model.errors import Unreadable
 from skillcheck.model.spans import Word
 
 BOM = b"\xef\xbb\xbf"
+_STRAY_BYTES = dict.fromkeys(range(0xDC80, 0xDD00), "\ufffd")
 _PRINTABLE = bytes([9, 10, 13, *range(32, 127)])
 
 
@@ -14,14 +15,18 @@ def is_utf16(data: bytes) -> bool:
     return data.startswith((b"\xff\xfe", b"\xfe\xff")) or b"\0" in data[:8]
 
 
-def decode(data: bytes, errors: str = "strict") -> str:
+def decode(data: bytes, *, is_strict: bool = False) -> str:
+    """Unless it is strict, each byte that is not UTF-8 takes one column, as it does in an edit."""
     if is_utf16(data):
         raise Unreadable("it is UTF-16, or not text; save it as UTF-8")
     try:
-        return with_lf(data.decode("utf-8-sig", errors)).replace("\0", "\ufffd")
+        text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise Unreadable("it is not valid UTF-8; save it as UTF-8", line) from None
+        if is_strict:
+            line = data.count(b"\n", 0, error.start) + 1
+            raise Unreadable("it is not valid UTF-8; save it as UTF-8", line) from None
+        text = data.decode("utf-8-sig", "surrogateescape").translate(_STRAY_BYTES)
+    return with_lf(text).replace("\0", "\ufffd")
 
 
 def with_lf(text: str) -> str:

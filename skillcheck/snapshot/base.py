@@ -67,6 +67,10 @@ class Snapshot(ABC):
         except Unreadable:
             return 0
 
+    def is_committed_as_saved(self, path: str) -> bool:
+        """On Windows, git gives a file CRLF on its way out, and takes that away on its way in."""
+        return True
+
     def shape(self) -> object:
         """All that can be learnt without reading a file."""
         folders = sorted(self.opaque), sorted(self.submodules.items())

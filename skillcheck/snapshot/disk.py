@@ -67,6 +67,15 @@ class Disk(Snapshot):
             raise Unreadable(f"its folder {folder} is outside the root: {LEAVES_THE_ROOT}")
         self._real_folders.add(folder)
 
+    def is_committed_as_saved(self, path: str) -> bool:
+        try:
+            return (
+                not git.top_of(self.root)
+                or git.run(self.root, "hash-object", "--", path).strip() == self.digest(path).hex()
+            )
+        except git.GitFailed:
+            return False
+
     def write(self, path: str, old: bytes | None, new: bytes | None) -> None:
         """None stands for no file. Raises Unreadable, with the reason, if the file was left as it is."""
         if path in self._absent:

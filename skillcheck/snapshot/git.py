@@ -36,7 +36,11 @@ def prefix_of(root: Path) -> str:
 def run(folder: Path, *arguments: str) -> str:
     try:
         done = subprocess.run(
-            [*_GIT, *arguments], cwd=folder, env=_environment(folder), stdin=subprocess.DEVNULL, capture_output=True
+            [*_GIT, *arguments],
+            cwd=folder,
+            env=_environment(folder),
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
         )
     except OSError as error:
         raise GitFailed(f"git cannot be run: {error.strerror}") from None

@@ -46,6 +46,17 @@ def fixed_start(glob: str) -> str:
     return _WILDCARD.split(tidy(glob).partition("{")[0])[0]
 
 
+def may_match_inside(folder: str, glob: str) -> bool:
+    """Whether a folder whose files are not listed could hold a match."""
+    for each in _alternatives(glob):
+        if "**" in each and f"{folder}/".startswith(fixed_start(each)):
+            return True
+        *folders, _ = each.split("/")
+        if matches(folder, ["/".join(folders[: folder.count("/") + 1])]):
+            return True
+    return False
+
+
 def starting_with(paths: Sequence[str], prefix: str) -> Sequence[str]:
     return paths[bisect_left(paths, prefix) : bisect_left(paths, prefix + "\U0010ffff")]
 

@@ -28,3 +28,6 @@ class Overlay(Snapshot):
 
     def known_digests(self) -> Iterable[bytes]:
         return [*super().known_digests(), *self._base.known_digests()]
+
+    def is_committed_as_saved(self, path: str) -> bool:
+        return self._base.is_committed_as_saved(path)

@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
+from skillcheck.model import limits
 from skillcheck.snapshot import git
 
 CONFIG_FILE = ".skillcheck.yaml"
@@ -20,10 +21,25 @@ def find_root(path: Path, layouts: Sequence[str]) -> Path:
     for folder in upwards:
         if os.path.exists(folder / CONFIG_FILE):
             return folder
-    for folder in upwards:
+    return _project_among(upwards, layouts) or top or start
+
+
+def nested_root(upwards: list[Path], layouts: Sequence[str]) -> Path:
+    return _project_among(upwards, layouts) or upwards[0]
+
+
+def _project_among(folders: list[Path], layouts: Sequence[str]) -> Path | None:
+    for folder in folders:
         if _is_unity_project(folder) or any(os.path.exists(folder / layout) for layout in layouts):
             return folder
-    return top or start
+    return None
+
+
+def config_in(root: Path) -> bytes:
+    """Before the files are listed. A link is not followed."""
+    file = root / CONFIG_FILE
+    is_plain = not file.is_symlink() and file.is_file() and file.stat().st_size < limits.FILE_BYTES
+    return file.read_bytes() if is_plain else b""
 
 
 def _is_unity_project(folder: Path) -> bool:
