@@ -1,0 +1,1 @@
+"""The schema, the presets, the vocabulary and the templates."""
