@@ -1,0 +1,1 @@
+"""C#: declarations through tree-sitter, after `#if` has been resolved."""

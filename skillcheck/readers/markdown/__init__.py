@@ -1,0 +1,1 @@
+"""Markdown: blocks through pulldown-cmark, inline runs through scans that keep positions."""

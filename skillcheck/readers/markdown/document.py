@@ -1,0 +1,226 @@
+"""A Document: the sections, paragraphs, lists, tables and fences of one file, each with its place."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from skillcheck.model.patterns import pattern
+from skillcheck.model.spans import Word
+from skillcheck.readers.markdown.inline import Passage
+from skillcheck.readers.markdown.tables import Table, table_of
+
+Kind = Literal["heading", "text", "table", "fence", "code", "html"]
+
+_FRONTMATTER = pattern(r"\s*---[ \t]*\n(?=\s*(?:#.*\n\s*)*[\w\"'-]+\s*:)(?s:.*?)\n---+[ \t]*(?=\n|\Z)")
+_ITEM_MARK = pattern(r"[\s>]*+(?:(?:[-*+]|\d+[.)])\s++)*")
+_HEADING_MARKS = pattern(r"[\s>]*+(?:[-*+] +)?#*\s*(.*?)(?:\s+#+)?\s*")
+_LEAVES = ("Paragraph", "Heading", "Table", "CodeBlock", "HtmlBlock")
+
+
+class Section(Struct, eq=False):
+    """A heading and all that stands under it. The whole document is a section of level 0."""
+
+    title: Word
+    level: int
+    parent: "Section | None"
+    last_line: int = 0
+
+    def with_parents(self) -> Iterator["Section"]:
+        section: Section | None = self
+        while section:
+            yield section
+            section = section.parent
+
+
+class Item(Struct, eq=False):
+    """An item of a list. Its last line is that of all that is nested in it."""
+
+    # Its first line, from after the bullet.
+    lead: Word
+    last_line: int
+    parent: "Item | None"
+    section: Section
+
+
+class Block(Struct, eq=False):
+    kind: Kind
+    line: int
+    lines: list[str]
+    section: Section
+    # The innermost item that it is in.
+    item: Item | None
+    language: str = ""
+    table: Table | None = None
+    _passage: Passage | None = None
+
+    @property
+    def last_line(self) -> int:
+        return self.line + len(self.lines) - 1
+
+    @property
+    def opens_item(self) -> bool:
+        return bool(self.item and self.item.lead.line == self.line)
+
+    @property
+    def passage(self) -> Passage:
+        if self._passage is None:
+            self._passage = Passage("\n".join(self.lines), self.line)
+        return self._passage
+
+
+class Document:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.lines = text.split("\n")
+        self.root = Section(Word("", 0, 1), 0, None, len(self.lines))
+        self.sections: list[Section] = []
+        self.blocks: list[Block] = []
+        self.lists: list[list[Item]] = []
+        _Builder(self).build()
+
+    @property
+    def tables(self) -> list[tuple[Table, Section]]:
+        return [(block.table, block.section) for block in self.blocks if block.table]
+
+    def last_written_line(self, section: Section) -> int:
+        """Where the section's own words end, before empty lines and a closing rule."""
+        line = section.last_line
+        while line > section.title.line and not self.lines[line - 1].strip(" \t-*_"):
+            line -= 1
+        return line
+
+
+def without_frontmatter(text: str) -> str:
+    header = _FRONTMATTER.match(text)
+    return "\n" * header[0].count("\n") + text[header.end() :] if header else text
+
+
+class _Builder:
+    """The parser gives a stream of starts and ends, each with its range of bytes."""
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._body = without_frontmatter(document.text)
+        self._line_starts = [0, *accumulate(len(line) + 1 for line in self._body.encode().split(b"\n"))]
+        self._section = document.root
+        self._item: Item | None = None
+        self._open_lists: list[list[Item]] = []
+        # An item of a tight list has its text in no paragraph.
+        self._loose_text: list[int] = []
+
+    def build(self) -> None:
+        import pyromark
+
+        events: Iterator[Any] = pyromark.events_with_range(self._body, options=pyromark.Options.ENABLE_TABLES)
+        for event, place in events:
+            name, details = _named(event.get("Start")) if isinstance(event, dict) else ("", None)
+            if name in _LEAVES:
+                self._end_loose_text()
+                self._add_leaf(name, details, *self._lines_of(place["start"], place["end"]))
+                _skip_to_end(events, name)
+            elif not self._follow_containers(event, name, place):
+                self._loose_text = [(self._loose_text or [place["start"]])[0], place["end"]]
+        for section in self._section.with_parents():
+            section.last_line = len(self._document.lines)
+
+    def _follow_containers(self, event: Any, started: str, place: dict[str, int]) -> bool:
+        """Whether the event is about lists, quotations or rules, as against text."""
+        ended = _named(event.get("End"))[0] if isinstance(event, dict) else ""
+        if not {started, ended} & {"List", "Item", "BlockQuote"} and event != "Rule":
+            return False
+        self._end_loose_text()
+        if started == "List":
+            self._open_lists.append([])
+            self._document.lists.append(self._open_lists[-1])
+        elif ended == "List":
+            self._open_lists.pop()
+        elif started == "Item":
+            self._open_item(*self._lines_of(place["start"], place["end"]))
+        elif ended == "Item" and self._item:
+            self._item = self._item.parent
+        return True
+
+    def _lines_of(self, start: int, end: int) -> tuple[int, int]:
+        lines = self._document.lines
+        first = bisect_right(self._line_starts, start)
+        last = min(bisect_right(self._line_starts, max(end - 1, start)), len(lines))
+        # A range may reach into the indent of what follows it.
+        if last > first and not lines[last - 1].encode()[: end - self._line_starts[last - 1]].strip(b" \t>"):
+            last -= 1
+        while last > first and not lines[last - 1].strip(" \t>"):
+            last -= 1
+        while first < last and not lines[first - 1].strip():
+            first += 1
+        return first, last
+
+    def _open_item(self, first: int, last: int) -> None:
+        source = self._document.lines[first - 1]
+        mark = _ITEM_MARK.match(source)
+        assert mark
+        self._item = Item(Word(source, first, 1).part(mark.end()), last, self._item, self._section)
+        self._open_lists[-1].append(self._item)
+
+    def _end_loose_text(self) -> None:
+        if self._loose_text:
+            self._add("text", *self._lines_of(*self._loose_text))
+            self._loose_text = []
+
+    def _add_leaf(self, name: str, details: Any, first: int, last: int) -> None:
+        if name == "Heading":
+            self._open_section(int(details["level"][1]), first)
+            self._add("heading", first, last)
+        elif name == "Table":
+            self._add_table(first, last)
+        elif name == "CodeBlock" and details == "Indented":
+            self._add("code", first, last)
+        elif name == "CodeBlock":
+            self._add("fence", first, last).language = (details["Fenced"].lower().split() or [""])[0]
+        else:
+            self._add("html" if name == "HtmlBlock" else "text", first, last)
+
+    def _add(self, kind: Kind, first: int, last: int) -> Block:
+        block = Block(kind, first, self._document.lines[first - 1 : last], self._section, self._item)
+        self._document.blocks.append(block)
+        return block
+
+    def _open_section(self, level: int, line: int) -> None:
+        while self._section.parent and self._section.level >= level:
+            self._section.last_line = line - 1
+            self._section = self._section.parent
+        source = self._document.lines[line - 1]
+        marks = _HEADING_MARKS.fullmatch(source[:2000])
+        title = Word(source, line, 1).part(*marks.span(1)) if marks else Word("", line, 1)
+        self._section = Section(title, level, self._section)
+        self._document.sections.append(self._section)
+
+    def _add_table(self, first: int, last: int) -> None:
+        """A sentence typed straight under a table is a row to the parser, but not to its author."""
+        lines = self._document.lines
+        end = first + 1
+        while end < last and _is_row(lines[end], lines[first - 1]):
+            end += 1
+        block = self._add("table", first, end)
+        block.table = table_of(first, block.lines)
+        if end < last:
+            self._add("text", end + 1, last)
+
+
+def _is_row(line: str, header: str) -> bool:
+    is_labelled_sentence = line.startswith("**") and header.startswith("|")
+    return "|" in line and not is_labelled_sentence
+
+
+def _named(tag: Any) -> tuple[str, Any]:
+    """A tag is a name, or a map from its name to its details."""
+    if isinstance(tag, dict):
+        return next(iter(tag.items()))
+    return tag or "", None
+
+
+def _skip_to_end(events: Iterator[Any], name: str) -> None:
+    for event, _ in events:
+        if "End" in event and _named(event["End"])[0] == name:
+            return

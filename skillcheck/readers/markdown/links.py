@@ -1,0 +1,121 @@
+"""A scan for relative links and bare paths. The parser confirms what would be reported."""
+
+from collections.abc import Iterator
+
+from skillcheck.model.patterns import pattern
+from skillcheck.model.spans import Word
+from skillcheck.model.text import decode, is_utf16
+from skillcheck.readers.markdown.document import without_frontmatter
+from skillcheck.readers.markdown.inline import CODE, Passage
+from skillcheck.readers.markdown.model import Link, LinkForm
+
+Found = tuple[int, str, LinkForm]
+
+# A pattern that starts with a literal is many times faster than one that tries each line.
+_FENCES = (pattern(r"````*+(?=[^`\n]*+\n)"), pattern(r"~~~~*+"))
+_BEFORE_FENCE = pattern(r"\n[ \t>]*+(?:[-*+] +|\d+\. +)?")
+# From an HTML block or a nested fence on, only a parser knows which lines are prose.
+_IN_DOUBT = pattern(r"\n(?=[ \t>*+\d.)<-])(?:[ \t>*+\d.)-]*+<|[ \t>*+\d.)-]++(?:```|~~~))")
+_MAY_BE_CODE = pattern(r"[ >*+\d.)-]*?(?:\t|    )")
+_LOCAL = r"(?![a-zA-Z][\w+.-]+:|//)"
+# `](a.md "title")` or `](<a b.md>)`
+_INLINE = pattern(
+    rf"""\]\(\s*+(?:<{_LOCAL}([^<>\n]+)>|{_LOCAL}((?:\\[()]|[^\s()]|\([^\s()]*\))++))"""
+    r"""(?:\s+["'(][^\n]{0,300}?)?\s*\)"""
+)
+# `[name]: a.md`
+_DEFINITION = pattern(
+    rf"\n {{0,3}}\[(?!\^)[^\]\n]+\]:[ \t]*+<?+{_LOCAL}([^\s<>]*[./#][^\s<>]+)>?[ \t]*(?=[\"'(]|\n|\Z)"
+)
+_HTML = pattern(rf"""<(?:a|img)\s[^<>]*?\b(?:href|src)=["']{_LOCAL}([^"'\n]+)["']""")
+# `/name.ext`, from which a path is read backwards.
+_PATH_ENDS = [
+    pattern(rf"{slash}[\w-][\w.-]*\.[A-Za-z]\w{{0,9}}(?![\w/\\<{{-]|\.\w)") for slash in ("/", r"\\")
+]
+_PATH_BACKWARDS = pattern(r"[A-Za-z0-9_./\\~${}<>*:@%-]*")
+_DEEPEST_FENCE = 200
+_LONGEST_PATH = 200
+_LONGEST_LABEL = 2000
+
+
+def read(data: bytes, is_skill_file: bool) -> list[Link]:
+    if is_skill_file and is_utf16(data):
+        return []  # its hosts' verdict says so already
+    whole = "\n" + without_frontmatter(decode(data)) + "\n"
+    text = _without_fences(whole)
+    found = list(_links(text))
+    if is_skill_file:
+        found += _bare_paths(text)
+    doubt = _IN_DOUBT.search(whole) if found else None
+    doubt_line = whole.count("\n", 0, doubt.end()) if doubt else len(whole)
+    links = []
+    line = counted_to = 0
+    for offset, target, form in sorted(found):
+        line += text.count("\n", counted_to, offset)
+        counted_to = offset
+        start = text.rfind("\n", 0, offset)
+        is_certain = line < doubt_line and form != "definition" and not _MAY_BE_CODE.match(text, start + 1)
+        links.append(Link(Word(target, line, offset - start), form, is_certain))
+    return links
+
+
+def _without_fences(text: str) -> str:
+    pieces = []
+    start = 0
+    opening = ""
+    for at, end in sorted(fence.span() for each in _FENCES for fence in each.finditer(text)):
+        line = text.rfind("\n", max(at - _DEEPEST_FENCE, 0), at)
+        starts_its_line = line == at - 1 or (line >= 0 and _BEFORE_FENCE.fullmatch(text, line, at))
+        if not starts_its_line:
+            continue
+        if not opening:
+            pieces.append(text[start:line])
+            start, opening = line, text[at:end]
+        elif text.startswith(opening, at) and not text[end : text.find("\n", end)].strip(" \t"):
+            pieces.append("\n" * text.count("\n", start, end))
+            start, opening = end, ""
+    return "".join(pieces) + ("" if opening else text[start:])
+
+
+def _links(text: str) -> Iterator[Found]:
+    forms: list[tuple[LinkForm, str]] = [("inline", "]("), ("definition", "]:"), ("html", "<")]
+    matches = [
+        (match.start(), match.start(match.lastindex or 1), match[match.lastindex or 1], form)
+        for (form, sign), each in zip(forms, (_INLINE, _DEFINITION, _HTML), strict=True)
+        if sign in text
+        for match in each.finditer(text)
+    ]
+    start = end = 0
+    prose = ""
+    for opening, offset, target, form in sorted(matches):
+        if offset >= end:
+            start = max(text.rfind("\n\n", end, offset), end)
+            end = text.find("\n\n", offset) % (len(text) + 1)
+            prose = Passage(text[start:end], 1).prose
+        if form == "inline" and not _has_label(prose, opening - start):
+            continue
+        if prose[offset - start] != CODE and not _is_in_comment(prose, offset - start):
+            yield offset, target, form
+
+
+def _has_label(prose: str, close: int) -> bool:
+    """`\\[x](y)` is no link."""
+    opening = prose.rfind("[", max(0, close - _LONGEST_LABEL), close)
+    return opening >= 0 and "\\" not in (prose[opening - 1], prose[close - 1])
+
+
+def _is_in_comment(prose: str, offset: int) -> bool:
+    window = max(0, offset - _LONGEST_LABEL)
+    return prose.rfind("<!--", window, offset) > prose.rfind("-->", window, offset)
+
+
+def _bare_paths(text: str) -> Iterator[Found]:
+    for each in _PATH_ENDS:
+        for end in each.finditer(text):
+            head = _PATH_BACKWARDS.match(text[max(0, end.start() - _LONGEST_PATH) : end.start()][::-1])
+            assert head
+            start = end.start() - head.end()
+            path = text[start : end.end()].lstrip("*_")
+            is_part_of_a_link = text.endswith(("](", "[", "[`", "]: "), 0, start) or "://" in path
+            if head.end() and not is_part_of_a_link:
+                yield end.end() - len(path), path, "bare"
