@@ -1,0 +1,245 @@
+"""The Analysis, which computes each value once and notes what it came from.
+
+A value is a function of the settings, the list of files, some files' bytes and other values. Its record
+holds the digests of the last two, and serves again for as long as they are the same.
+"""
+
+import os
+from collections.abc import Callable
+from functools import update_wrapper
+from hashlib import sha1
+from importlib import import_module
+from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar, cast
+
+from msgspec import msgpack
+
+from skillcheck.analysis import facts
+from skillcheck.analysis.cache import Cache
+from skillcheck.analysis.facts import FAILED, PREFIX_BYTES, decoder
+from skillcheck.analysis.files import Files
+from skillcheck.config.hosts import HostTable
+from skillcheck.config.schema import Config
+from skillcheck.model.data import Data
+from skillcheck.model.errors import Obstacle, TooSlow, Unknown, Unreadable, unreadable
+from skillcheck.readers import Reader
+from skillcheck.snapshot import Snapshot
+from skillcheck.snapshot.roots import folders_above
+
+P = ParamSpec("P")
+S = TypeVar("S")
+T = TypeVar("T")
+
+# The full name of a value's function, and its arguments.
+Question = tuple[str, ...]
+
+
+class Settings(NamedTuple):
+    config: Config
+    host_table: HostTable
+    # The file or folder whose findings are wanted.
+    scope: str = ""
+    # From the command line; they override the configuration.
+    hosts: tuple[str, ...] = ()
+
+
+class Value(Generic[P, T]):
+    """A function of an Analysis and of strings, whose result is plain data."""
+
+    def __init__(self, function: Callable[Concatenate["Analysis", P], T]) -> None:
+        update_wrapper(self, function)
+        self.function: Callable[..., T] = function
+        self.name = f"{function.__module__}.{function.__name__}"
+
+    def __call__(self, analysis: "Analysis", *arguments: P.args, **_: P.kwargs) -> T:
+        return cast(T, analysis.answer(self.asked(*map(str, arguments))))
+
+    def asked(self, *arguments: str) -> Question:
+        return self.name, *arguments
+
+
+def value(function: Callable[Concatenate["Analysis", P], T]) -> Value[P, T]:
+    return Value(function)
+
+
+def _function_of(question: Question) -> Callable[..., object]:
+    module, _, name = question[0].rpartition(".")
+    function: Callable[..., object] = getattr(import_module(module), name).function
+    return function
+
+
+class _Record(Data, frozen=True):
+    files: dict[str, bytes]
+    values: list[tuple[Question, bytes]]
+    digest: bytes
+    encoded: bytes
+    # It rests on something that another run might find otherwise.
+    is_passing: bool = False
+
+
+class _Trace:
+    """What the value that is being computed has asked for so far."""
+
+    def __init__(self) -> None:
+        self.files: dict[str, bytes] = {}
+        self.values: dict[Question, bytes] = {}
+        self.is_passing = False
+
+
+class Analysis:
+    def __init__(self, snapshot: Snapshot, settings: Settings, cache: Cache) -> None:
+        self.snapshot = snapshot
+        self.settings = settings
+        self.config = settings.config
+        self.cache = cache
+        self.files = Files(self)
+        self.on_progress: Callable[[str], None] = lambda _: None
+        self.above_root = "" if snapshot.kind == "archive" else folders_above(snapshot.root)
+        described = ascii((snapshot.shape(), settings, self.above_root, snapshot.root.name))
+        self._context = sha1(described.encode()).digest()[:PREFIX_BYTES]
+        # The newest snapshot of each context that has been made from this one.
+        self._family = {self._context: snapshot}
+        self._current: dict[Question, _Record] = {}
+        self._traces = [_Trace()]
+        self._too_slow: dict[bytes, TooSlow] = {}
+        # The keys of records that a worker made for this very snapshot.
+        self.trusted: set[bytes] = set()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A worker that is not forked gets a copy."""
+        return _restored, (self.snapshot, self.settings, self.cache.entries, self.trusted)
+
+    def of(self, snapshot: Snapshot) -> "Analysis":
+        """Another snapshot, judged by the same settings."""
+        return self._relative(snapshot, self.settings)
+
+    def configured(self, config: Config) -> "Analysis":
+        return self._relative(self.snapshot, self.settings._replace(config=config))
+
+    def _relative(self, snapshot: Snapshot, settings: Settings) -> "Analysis":
+        other = Analysis(snapshot, settings, self.cache)
+        other.on_progress = self.on_progress
+        other._family = self._family
+        self._family[other._context] = snapshot
+        return other
+
+    def save(self) -> None:
+        """What could serve this analysis or its relatives again is kept first."""
+        if self.cache.added:
+            digests = {digest for each in self._family.values() for digest in each.known_digests()}
+            self.cache.trim(lambda key: key[:PREFIX_BYTES] in self._family or key[PREFIX_BYTES:] in digests)
+            self.cache.save()
+
+    def content(self, path: str) -> bytes:
+        self._traces[-1].files[path] = self.snapshot.digest(path)
+        try:
+            return self.snapshot.read(path)
+        except Unreadable as error:
+            raise unreadable(path, error) from None
+
+    def read(self, reader: Reader[S, T], path: str, settings: S) -> T:
+        digest = self._traces[-1].files[path] = self.snapshot.digest(path)
+        key = facts.key_of(reader, settings, digest)
+        try:
+            if key in self._too_slow:
+                raise self._too_slow[key]
+            if key not in self.cache.entries:
+                self.on_progress(path)
+                facts.run(self.cache, key, reader, self.snapshot.read(path), settings)
+            return facts.stored(self.cache, key, reader)
+        except Unreadable as error:
+            if isinstance(error, TooSlow):
+                self._too_slow[key] = error
+                self._traces[-1].is_passing = True
+            raise unreadable(path, error) from None
+
+    def is_committed_as_saved(self, path: str) -> bool:
+        """The answer rests on git's settings, so whatever uses it is not cached."""
+        self._traces[-1].is_passing = True
+        return self.snapshot.is_committed_as_saved(path)
+
+    def has_read(self, reader: Reader[S, Any], path: str, settings: S) -> bool:
+        return facts.key_of(reader, settings, self.snapshot.digest(path)) in self.cache.entries
+
+    def answer(self, question: Question) -> object:
+        record = self._record(question)
+        self._traces[-1].values[question] = record.digest
+        self._traces[-1].is_passing |= record.is_passing
+        key = self._key(question)
+        digest, result = self.cache.objects.get(key, (b"", None))
+        if digest != record.digest:
+            result = _decoded(question, record.encoded)
+            self.cache.objects[key] = (record.digest, result)
+        if isinstance(result, Unknown):
+            raise Unknown(*result.obstacles)
+        return result
+
+    def knows(self, question: Question) -> bool:
+        """Whether the cache has a record that still holds. Finding out may compute the values under it."""
+        if question not in self._current and (record := self._stored(question)):
+            self._current[question] = record
+        return question in self._current
+
+    def _key(self, question: Question) -> bytes:
+        return self._context + sha1("\0".join(question).encode(errors="surrogatepass")).digest()
+
+    def _record(self, question: Question) -> _Record:
+        if not self.knows(question):
+            self._current[question] = self._computed(question)
+        return self._current[question]
+
+    def _stored(self, question: Question) -> _Record | None:
+        key = self._key(question)
+        if key not in self.cache.entries:
+            return None
+        record: _Record = decoder(_Record).decode(self.cache.entries[key])
+        if key in self.trusted:
+            return record
+        if any(self.snapshot.digest(path) != digest for path, digest in record.files.items()):
+            return None
+        if any(self._record(each).digest != digest for each, digest in record.values):
+            return None
+        return record
+
+    def _computed(self, question: Question) -> _Record:
+        trace = _Trace()
+        self._traces.append(trace)
+        result: object
+        try:
+            result = _function_of(question)(self, *question[1:])
+        except Unknown as unknown:
+            result = Unknown(*unknown.obstacles)
+        finally:
+            self._traces.pop()
+        key = self._key(question)
+        try:
+            encoded = _encoded(result)
+            record = _Record(
+                trace.files, [*trace.values.items()], sha1(encoded).digest(), encoded, trace.is_passing
+            )
+            if not trace.is_passing:
+                self.cache.put(key, msgpack.encode(record))
+        except UnicodeEncodeError:  # the name of a file that is not UTF-8 cannot be stored
+            record = _Record({}, [], os.urandom(20), b"", is_passing=True)
+        self.cache.objects[key] = (record.digest, result)
+        return record
+
+
+def _encoded(result: object) -> bytes:
+    if isinstance(result, Unknown):
+        return FAILED + msgpack.encode(result.obstacles)
+    return msgpack.encode(result)
+
+
+def _decoded(question: Question, encoded: bytes) -> object:
+    if encoded.startswith(FAILED):
+        return Unknown(*decoder(list[Obstacle]).decode(encoded[1:]))
+    return decoder(_function_of(question).__annotations__["return"]).decode(encoded)
+
+
+def _restored(
+    snapshot: Snapshot, settings: Settings, entries: dict[bytes, bytes], trusted: set[bytes]
+) -> Analysis:
+    analysis = Analysis(snapshot, settings, Cache())
+    analysis.cache.entries = entries
+    analysis.trusted = trusted
+    return analysis

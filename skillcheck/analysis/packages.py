@@ -1,0 +1,54 @@
+"""The UPM packages of the repository's own."""
+
+import posixpath
+import re
+from typing import NamedTuple
+
+from skillcheck.analysis.files import Files, is_within
+from skillcheck.analysis.ownership import Foreign
+from skillcheck.model.patterns import pattern
+
+_SKIPPED_BY_UNITY = pattern(r"(?:^|/)(?:\.[^/]*|[^/]*~|cvs)(?:/|$)|\.tmp$", re.IGNORECASE)
+
+
+class Package(NamedTuple):
+    folder: str
+    manifest: str
+    # The files in it that Unity imports, with their .meta files.
+    paths: list[str]
+
+
+def is_skipped(path: str, start: int = 0) -> bool:
+    return bool(_SKIPPED_BY_UNITY.search(path, start))
+
+
+def own_packages(files: Files, foreign: Foreign) -> list[Package]:
+    packages: list[Package] = []
+    for manifest in sorted(files.named("package.json"), key=len):
+        folder = posixpath.dirname(manifest)
+        is_nested = any(is_within(folder, each.folder) for each in packages)
+        if not is_nested and not foreign.holds(manifest) and _may_be_a_package(files, folder):
+            paths = [path for path in files.under(folder) if not is_skipped(path, len(folder))]
+            if _is_upm(files, manifest, paths):
+                packages.append(Package(folder, manifest, paths))
+    return packages
+
+
+def _may_be_a_package(files: Files, folder: str) -> bool:
+    """Under Assets, the editor writes .meta files by itself."""
+    is_a_project = files.has_folder(posixpath.join(folder, "ProjectSettings"))
+    return (
+        not files.is_archive
+        and not is_a_project
+        and "Assets" not in folder.split("/")
+        and "~/" not in f"{folder}/"
+    )
+
+
+def _is_upm(files: Files, manifest: str, paths: list[str]) -> bool:
+    if files.has_file(manifest + ".meta"):
+        return True
+    if not any(path.endswith((".meta", ".asmdef")) for path in paths):
+        return False
+    content = files.json(manifest) or {}
+    return "unity" in content or str(content.get("name")).count(".") >= 2
