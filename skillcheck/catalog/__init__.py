@@ -1,0 +1,1 @@
+"""From C# facts to the Catalog of tools, and to what is counted from it."""

@@ -1,0 +1,93 @@
+"""Tools that are declared outside the catalog: in another language, by a factory, or in tests and samples."""
+
+from collections.abc import Iterator
+
+from skillcheck.analysis import Analysis, value
+from skillcheck.analysis.ownership import foreign
+from skillcheck.analysis.roles import unshipped_folder
+from skillcheck.catalog.ways import ways
+from skillcheck.model.data import Data
+from skillcheck.model.patterns import pattern
+from skillcheck.readers.csharp import attributes
+
+SCRIPTS = tuple(f"**/*.{ending}" for ending in ("py", "ts", "js", "mjs", "cjs", "go", "rs", "java", "kt"))
+# `@mcp.tool()`, `server.tool(`, `registerTool(`, `mcp.NewTool(`, `#[tool]`, or a tool's schema
+_DECLARES_TOOLS = pattern(
+    rb"@[\w.]*[tT]ool(?:\(|\s)|\.tool\(|\b(?:register|add|Add|New)Tool\(|#\[tool\b|ListToolsRequestSchema|\binputSchema\s*[:=]"
+)
+_MAKES_TOOLS = (
+    b"McpServerTool.Create(",
+    b"AIFunctionFactory.Create(",
+    b"KernelFunctionFactory.CreateFrom",
+    b"ListToolsHandler",
+)
+# The string after `tool(` or `name:`, or the function under a decorator.
+_DECLARED_NAME = pattern(
+    rb"""(?:[tT]ool\(\s*|[nN]ame["']?\s*[:=]\s*)["'`]([\w.-]+)["'`]"""
+    rb"|@[\w.]*[tT]ool\b(?s:.{0,3000}?)\bdef\s+(\w+)"
+)
+_QUOTED = pattern(rb"""["'`]-{0,2}([A-Za-z][\w.-]{0,63})["'` ]""")
+_DEFINED = pattern(rb"\b(?:def|function|func|fn)\s+(\w+)")
+_GENERATED_FOLDERS = frozenset(("dist", "build", "vendor", "site-packages", "_site"))
+_LARGEST_SCRIPT = 400_000
+
+
+class Elsewhere(Data, frozen=True):
+    # For each file that declares tools, their names as far as they can be told.
+    declared: dict[str, list[str]]
+    # Every name in those files, and in the tests and samples that declare tools of their own.
+    names: list[str]
+
+
+def _scripts(analysis: Analysis) -> Iterator[tuple[str, bytes]]:
+    others = foreign(analysis)
+    paths = [
+        path for path in analysis.files.glob(SCRIPTS) if _is_written_by_hand(path) and not others.holds(path)
+    ]
+    return ((path, data) for path, data in analysis.files.readable(paths) if len(data) < _LARGEST_SCRIPT)
+
+
+def _is_written_by_hand(path: str) -> bool:
+    *folders, name = path.split("/")
+    if any(folder.startswith(".") or folder in _GENERATED_FOLDERS for folder in folders):
+        return False
+    is_test = name.startswith("test_") or any(mark in name for mark in (".test.", ".spec.", "_test."))
+    return not is_test and not unshipped_folder(path) and ".min." not in name
+
+
+@value
+def elsewhere(analysis: Analysis) -> Elsewhere:
+    declaring = {
+        path: data for path, data in _scripts(analysis) if b"ool" in data and _DECLARES_TOOLS.search(data)
+    }
+    read = {path for way in ways(analysis).all for path in way.paths}
+    marks = ways(analysis).wanted.attributes
+    examples = []
+    for path, data in analysis.files.readable(analysis.files.glob(["**/*.cs"])):
+        folder = unshipped_folder(path)
+        if not folder and any(mark in data for mark in _MAKES_TOOLS):
+            declaring[path] = data
+        elif folder and path not in read and attributes.may_use(data, marks):
+            examples += _names_near_attributes(data, marks)
+    declared = {
+        path: [(one or other).decode() for one, other in _DECLARED_NAME.findall(data)]
+        for path, data in declaring.items()
+    }
+    quoted = [name.decode() for data in declaring.values() for name in _QUOTED.findall(data)]
+    return Elsewhere(
+        declared, sorted({*quoted, *examples, *(name for names in declared.values() for name in names)})
+    )
+
+
+def _names_near_attributes(data: bytes, marks: tuple[str, ...]) -> list[str]:
+    starts = [offset for mark in marks for offset in attributes.offsets(data, mark)]
+    return [name.decode() for start in starts for name in _QUOTED.findall(data[start : start + 120])[:1]]
+
+
+@value
+def words_in_scripts(analysis: Analysis) -> list[str]:
+    """The strings and functions of the repository's other programs, such as its client's commands."""
+    found = {
+        name for _, data in _scripts(analysis) for each in (_QUOTED, _DEFINED) for name in each.findall(data)
+    }
+    return sorted(name.decode() for name in found)

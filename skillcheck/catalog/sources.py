@@ -1,0 +1,44 @@
+"""C# files, for the checks that look at more than declarations."""
+
+from collections.abc import Iterable, Iterator
+
+from skillcheck import readers
+from skillcheck.analysis import Analysis
+from skillcheck.catalog.code import Code, outlines, type_index
+from skillcheck.catalog.ways import files_of, ways
+from skillcheck.readers.csharp.model import Calls, Outline, Use
+
+
+class Sources:
+    def __init__(self, analysis: Analysis) -> None:
+        self._analysis = analysis
+
+    def outlines(self, paths: Iterable[str]) -> Iterator[tuple[str, Outline]]:
+        return outlines(self._analysis, paths)
+
+    def calls(self, path: str) -> Calls:
+        return self._analysis.read(readers.CALLS, path, None)
+
+    def type_uses(self, path: str, names: tuple[str, ...]) -> list[Use]:
+        return self._analysis.read(readers.TYPE_USES, path, names)
+
+    def declares(self, name: str) -> bool:
+        return name in type_index(self._analysis)
+
+
+class ToolSources:
+    """The files in which tools may be declared, as the catalog reads them."""
+
+    def __init__(self, analysis: Analysis) -> None:
+        self._analysis = analysis
+        self.code = Code(analysis, ways(analysis).wanted)
+
+    @property
+    def paths(self) -> list[str]:
+        sources = [way.source for way in ways(self._analysis).all]
+        if not sources:
+            return self._analysis.files.glob(self._analysis.config.source.files)
+        return sorted({path for source in sources for path in files_of(self._analysis, source)})
+
+    def uses(self, path: str) -> tuple[Use, ...]:
+        return self.code.whole_source(path).uses
