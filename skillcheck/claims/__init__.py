@@ -1,0 +1,1 @@
+"""From a Document and the Catalog to what the document says of each tool."""
