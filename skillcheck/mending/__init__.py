@@ -1,0 +1,1 @@
+"""Writes what a document lacks, in that document's own style."""
