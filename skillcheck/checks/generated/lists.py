@@ -1,0 +1,121 @@
+"""Bullet lists and tables that name every tool, or nearly every one."""
+
+from collections.abc import Iterator
+
+from skillcheck.analysis.files import Files
+from skillcheck.analysis.markers import generated_lines
+from skillcheck.catalog.model import Catalog
+from skillcheck.catalog.modules import Modules
+from skillcheck.checks.generated import rules
+from skillcheck.checks.generated.drift import unmatched
+from skillcheck.checks.registry import Results, check
+from skillcheck.claims.ghosts import Ghosts
+from skillcheck.claims.lexicon import Lexicon
+from skillcheck.claims.model import Roster
+from skillcheck.claims.pages import Page, Pages
+from skillcheck.claims.rosters import main_rosters, tools_in, under
+from skillcheck.config import vocabulary
+from skillcheck.config.schema import Config
+from skillcheck.mending.rows import Neighbours
+from skillcheck.model.findings import Finding, Severity
+from skillcheck.model.fixes import Fix
+from skillcheck.model.names import suggesting
+from skillcheck.model.spans import Span
+from skillcheck.model.tools import Tool
+
+# The share of the tools from which a list means to have them all.
+_NEARLY_ALL = 0.7
+_FEWEST = 3
+
+
+@check(rules.ROW_MISSING, rules.ROW_UNKNOWN, rules.ANCHOR_MISSING)
+def configured_lists(
+    pages: Pages, catalog: Catalog, ghosts: Ghosts, lexicon: Lexicon, config: Config, files: Files
+) -> Results:
+    for entry in config.lists:
+        matched = set()
+        for page in map(pages.get, files.glob(entry.files)):
+            rosters = [each for each in under(page.claims.rosters, entry.section) if each.kind != "heading"]
+            is_generated = bool(generated_lines(files, page.path)) and len(page.claims.named) >= len(
+                catalog.tools
+            )
+            if rosters or is_generated:
+                matched.add(page.path)
+            main = [] if is_generated else main_rosters(rosters)
+            listed = tools_in(main)
+            missing = [tool for tool in catalog.tools if listed and tool.name not in listed]
+            yield from _unknown_rows(page, rosters, ghosts, lexicon, config.noun)
+            yield from _missing_rows(page, main, missing, catalog, config.noun, "error", entry.row)
+        for path in unmatched(files, entry, matched):
+            where = f"under `{entry.section}`" if entry.section else "here"
+            message = f"no list or table of {config.noun}s is {where}"
+            yield rules.ANCHOR_MISSING.at(
+                Span(path), message, "restore it, or correct `lists`", about=entry.section
+            )
+
+
+def _unknown_rows(
+    page: Page, rosters: list[Roster], ghosts: Ghosts, lexicon: Lexicon, noun: str
+) -> Iterator[Finding]:
+    for name in (each.name for roster in rosters for each in roster.entries if not each.tool):
+        if not ghosts.may_exist(name.text):
+            help = suggesting(lexicon.likely_meant(name.text), "delete the row, or declare it")
+            message = f"`{name.text}` is listed, but the code has no such {noun}"
+            yield rules.ROW_UNKNOWN.at(name.span(page.path), message, help, subject=name.text)
+
+
+def _missing_rows(
+    page: Page,
+    rosters: list[Roster],
+    missing: list[Tool],
+    catalog: Catalog,
+    noun: str,
+    severity: Severity,
+    row: str = "",
+) -> Iterator[Finding]:
+    neighbours = Neighbours(page, rosters, catalog)
+    for tool in missing:
+        edit = neighbours.addition(tool, row)
+        yield rules.ROW_MISSING.at(
+            Span(page.path, edit.start[0] if edit else rosters[0].entries[0].name.line),
+            f"the list of {noun}s lacks `{tool.name}`",
+            "add a row for it",
+            subject=tool.name,
+            severity=severity,
+            related=[tool.declared],
+            fix=Fix(f"Add {tool.name}", (edit,), is_safe=severity == "error") if edit else None,
+        )
+
+
+@check(rules.ROW_MISSING)
+def nearly_whole_lists(page: Page, catalog: Catalog, config: Config, files: Files) -> Results:
+    listed = tools_in(page.claims.rosters)
+    is_configured = any(page.path in files.glob(entry.files) for entry in config.lists)
+    if (
+        not is_configured
+        and not catalog.foreign
+        and len(listed) >= max(_FEWEST, _NEARLY_ALL * len(catalog.tools))
+    ):
+        named = set(page.claims.named)
+        missing = [tool for tool in catalog.tools if tool.name not in named]
+        yield from _missing_rows(
+            page, main_rosters(page.claims.rosters), missing, catalog, config.noun, "warning"
+        )
+
+
+@check(rules.ROW_MISSING)
+def overviews(page: Page, modules: Modules, catalog: Catalog, config: Config) -> Results:
+    module = modules.of(page.path)
+    if not module or page.path != module.entry:
+        return
+    rosters = [
+        each
+        for each in page.claims.rosters
+        if each.kind != "heading" and vocabulary.says(each.headings[0], "overview")
+    ]
+    own = modules.owned_only_by(module)
+    listed = tools_in(rosters)
+    if len(listed.intersection(own)) >= max(_FEWEST, _NEARLY_ALL * len(own)):
+        overview = page.section_around(rosters[0].entries[0].name.line)
+        missing = [tool for name in own if name not in overview and (tool := catalog.get(name))]
+        yield from _missing_rows(page, rosters, missing, catalog, config.noun, "info")
