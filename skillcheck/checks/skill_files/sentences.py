@@ -1,0 +1,49 @@
+"""What a skill's text says of a path: that the agent is to use the file, or something else."""
+
+from typing import Literal
+
+from skillcheck.config import vocabulary
+from skillcheck.model.patterns import pattern
+from skillcheck.model.spans import Word
+
+_END_OF_SENTENCE = pattern(r"(?<!e\.g)(?<!i\.e)[.!?;。](?:\s|$)")
+_PATH = pattern(r"[\w.-]*[/\\][\w./\\-]+")
+# `stepN.md`, `my-notes.md` and `YYYY-MM.md`
+_STANDS_FOR_A_NAME = pattern(r"[a-z_-](?:N{1,3}|X{1,3})(?![A-Za-z])|^(?:your|my|some)[-_]|YYYY")
+_ONLY_MARKUP = pattern(r"[\W\d_]*")
+_NEAR = 60
+
+
+def role_of(text: str, path: Word) -> Literal["used", "mentioned", "none"]:
+    lines = text.split("\n")
+    line = lines[path.line - 1]
+    before = _PATH.sub("", _END_OF_SENTENCE.split(line[: path.column - 1])[-1])
+    after = _PATH.sub("", _END_OF_SENTENCE.split(line[path.end - 1 :])[0])
+    opens_an_entry = bool(_ONLY_MARKUP.fullmatch(before)) or before.rstrip("`* ").endswith("|")
+    if _is_made_up(path.text) or vocabulary.says(f"{before} {after}", "denies_file"):
+        return "none"
+    if vocabulary.says(before, "illustrates_file") or vocabulary.says(after, "only_imagined"):
+        return "none"
+    if _is_to_be_written(before, after) or (opens_an_entry and _is_among_examples(lines[: path.line - 1])):
+        return "none"
+    return "used" if opens_an_entry or vocabulary.says(f"{before} {after}", "uses_file") else "mentioned"
+
+
+def _is_made_up(path: str) -> bool:
+    stem = path.replace("\\", "/").rpartition("/")[2].partition(".")[0]
+    return vocabulary.means(stem, "made_up_files") or bool(_STANDS_FOR_A_NAME.search(stem))
+
+
+def _is_to_be_written(before: str, after: str) -> bool:
+    """The last verb before the path decides: "run it to write a.md", but "to write one, read a.md"."""
+    makes = [each.end() for each in vocabulary.finder("makes_file").finditer(before[-_NEAR:])]
+    uses = [each.end() for each in vocabulary.finder("uses_file").finditer(before[-_NEAR:])]
+    return max(makes, default=0) > max(uses, default=0) or after.lstrip("`* ").startswith("created")
+
+
+def _is_among_examples(lines: list[str]) -> bool:
+    """By the sentence or heading that introduces its list."""
+    for line in reversed(lines):
+        if line.strip() and not line.lstrip().startswith(("- ", "* ", "|")):
+            return vocabulary.says(line, "illustrates_file") or vocabulary.says(line[-_NEAR:], "makes_file")
+    return False
