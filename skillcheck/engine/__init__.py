@@ -1,0 +1,1 @@
+"""Runs the checks, decides which findings count, and applies their fixes."""

@@ -1,0 +1,92 @@
+"""Checks, run as values: so each is cached by all that it read, and any process can run it."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+from skillcheck.analysis import Analysis, value
+from skillcheck.analysis.skills.files import SkillFile, SkillFiles, batch_of
+from skillcheck.checks import CHECKS
+from skillcheck.checks.inputs import INPUTS
+from skillcheck.claims.pages import Page
+from skillcheck.model.data import Data
+from skillcheck.model.errors import Obstacle, Unknown
+from skillcheck.model.findings import Compared, Finding
+
+
+class Result(Data, frozen=True):
+    """Of one check."""
+
+    check: str
+    findings: list[Finding]
+    compared: dict[str, int]
+    # What kept it from running to its end.
+    obstacles: tuple[Obstacle, ...] = ()
+
+
+@cache
+def checks_taking(kind: Any) -> list[str]:
+    return [name for name, check in CHECKS.items() if kind in check.inputs]
+
+
+@cache
+def checks_of_the_whole() -> list[str]:
+    return [name for name, check in CHECKS.items() if all(kind in INPUTS for kind in check.inputs)]
+
+
+@value
+def of_the_whole(analysis: Analysis, name: str) -> list[Result]:
+    return results(analysis, [name], {})
+
+
+@value
+def of_page(analysis: Analysis, path: str) -> list[Result]:
+    try:
+        page = Page(analysis, path)
+    except Unknown as unknown:
+        return _stopped(checks_taking(Page), unknown)
+    return results(analysis, checks_taking(Page), {Page: page})
+
+
+@value
+def of_skill_files(analysis: Analysis, batch: str) -> list[Result]:
+    reader = SkillFiles(analysis)
+    inputs: dict[Any, object] = {}
+    found = []
+    for path in batch_of(analysis, int(batch)):
+        try:
+            inputs[SkillFile] = reader.read(path)
+        except Unknown as unknown:
+            found += _stopped(checks_taking(SkillFile), unknown)
+        else:
+            found += results(analysis, checks_taking(SkillFile), inputs)
+    return found
+
+
+def results(analysis: Analysis, names: Iterable[str], inputs: dict[Any, object]) -> list[Result]:
+    """Those that say anything. `inputs` gains whatever else the checks ask for."""
+    found = (_result(analysis, name, inputs) for name in names)
+    return [each for each in found if each.findings or each.compared or each.obstacles]
+
+
+def _result(analysis: Analysis, name: str, inputs: dict[Any, object]) -> Result:
+    check = CHECKS[name]
+    findings = []
+    compared: Counter[str] = Counter()
+    try:
+        for kind in check.inputs:
+            if kind not in inputs:
+                inputs[kind] = INPUTS[kind].get(analysis)
+        for each in check.function(*(inputs[kind] for kind in check.inputs)):
+            if isinstance(each, Compared):
+                compared[each.kind] += each.count
+            else:
+                findings.append(each)
+    except Unknown as unknown:
+        return Result(name, findings, dict(compared), unknown.obstacles)
+    return Result(name, findings, dict(compared))
+
+
+def _stopped(names: list[str], unknown: Unknown) -> list[Result]:
+    return [Result(name, [], {}, unknown.obstacles) for name in names]
