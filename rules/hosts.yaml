@@ -10,12 +10,15 @@ hosts:
     keys: [name, description, enabled, tools, required_packages, required_editor_version, metadata]
     other_keys: warned
     marked_by: [required_packages, required_editor_version]
+    package: com.unity.ai.assistant
+    version: "2.12"
+    switch: enabled
     folders:
-      - {path: AIAssistantSkills, depth: 1}
+      - {path: AIAssistantSkills, depth: 1, since: "2.8"}
       - {path: Assets, in_unity_project: true, skips: '(?i)(?:^|/)(?:\.[^/]*|[^/]*~|cvs)/'}
     one_catalogue: true
     resource_depth: 1
-    ascii_resources: true
+    ascii_resources_before: "2.18"
 
   codex:
     title: Codex
@@ -23,10 +26,13 @@ hosts:
     header_end: '(?m)^[ \t]*---[ \t]*$'
     fields:
       name: {max: 64}
+    catalogue_characters: 8000
+    description_characters: 1024
+    plugin_folder: .codex-plugin
     plugin_bytes: 8000
     plugin_schema: https://agent-plugins.org/schemas/
     folders:
-      - {path: .agents, within: skills, depth: 6, skips: '(?:^|/)\.'}
+      - {path: .agents, within: skills, depth: 6, skips: '(?:^|/)\.', also_read_by: [gemini, copilot]}
       - {path: .codex, within: skills, depth: 6, skips: '(?:^|/)\.(?!system/)'}
     follows_file_links: false
 
@@ -38,9 +44,11 @@ hosts:
            user-invocable, allowed-tools, disallowed-tools, model, effort, context, agent, background,
            hooks, paths, shell, metadata, license, compatibility]
     max_bytes: 1000000
+    plugin_folder: .claude-plugin
+    plugin_depth: 1
     folders:
-      - {path: .claude, within: skills, depth: 1}
-    variables: ["${CLAUDE_SKILL_DIR}"]
+      - {path: .claude, within: skills, depth: 1, also_read_by: [copilot]}
+    variables: ["${CLAUDE_SKILL_DIR}", "{baseDir}"]
 
   claude-api:
     title: Claude upload
@@ -82,7 +90,7 @@ hosts:
     observed_on: google-gemini/gemini-cli at 5411f11
     header_end: '(?m)^---'
     folders:
-      - {path: .gemini, within: skills, depth: 1}
+      - {path: .gemini, within: skills, depth: 1, skips: '(?:^|/)\.'}
     loads_root_skill: true
 
   spec:
@@ -102,7 +110,7 @@ hosts:
     other_keys: rejected
     any_case_name: true
 
-# A host that a trait does not name loads the skill as written.
+# A host that a trait does not name loads the skill as written. So does one that has reached `before`.
 traits:
   # The file, and where its header starts and ends.
   utf-16: &no-header
@@ -116,6 +124,7 @@ traits:
   invalid-utf-8: {rejected: [unity, codex, claude-api, spec]}
   cr-line-ends: {rejected: [unity, codex, copilot, gemini], misread: [claude-code], loses: true}
   control-character: {rejected: [unity]}
+  not-ascii: {rejected: [unity], before: "2.8"}
   indented-opening: {rejected: [unity, claude-api, copilot, gemini, spec], misread: [claude-code], loses: true}
   spaced-opening: {rejected: [gemini]}
   cut-short: {misread: [codex, claude-code, spec], loses: true}
@@ -151,7 +160,14 @@ traits:
   # What only a line reader meets.
   invalid-value: {rejected: [unity]}
   unread-key: {rejected: [unity]}
+  comma-in-range: {rejected: [unity], before: "2.7"}
+  value-on-next-line: {rejected: [unity], before: "2.19"}
+  shallow-item: {misread: [unity], loses: true, before: "2.19"}
   first-line-only: {misread: [unity], loses: true}
   dropped: {misread: [unity], loses: true}
   shadowed: {misread: [unity], loses: true}
   kept-as-typed: {misread: [unity]}
+
+  # What Gemini's line reader makes of a header that is not YAML.
+  fallback-name: {misread: [gemini]}
+  fallback-description: {misread: [gemini], loses: true}

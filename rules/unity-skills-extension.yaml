@@ -2,8 +2,11 @@
 detect:
   attribute: UnitySkill
 
+noun: skill
+
 source:
   attribute: UnitySkill
+  framework: router
   name: [0, name, Name]
   description: [1, description, Description]
   category: Category
@@ -37,6 +40,8 @@ modes:
   property: Mode
   default: FullAuto
   unattended: SemiAuto
+  labels: {SemiAuto: SA, FullAuto: FA}
+  mixed_label: Mixed
   forbidden_when: {Operation: Delete, MayEnterPlayMode: "true", MayTriggerReload: "true", RiskLevel: high}
 
 docs:
@@ -51,6 +56,8 @@ docs:
                      timeline, ui, uitk, unity, urp, validate, volume, workflow, xr, yooasset]
   placeholders: '(?:^|_)(?:xxx|yyy|foo)(?:_|$)|^(?:my|your|some|other)_|^(?:skill_name|module_verb|module_action)$'
   wording:
+    call: call_skill
+    route: /skill/
     modes: [SemiAuto, FullAuto]
     forbidden: '(?:is|are) \**auto-forbidden'
     forbidden_list: '(?i)auto-forbidden in this module|\*\*auto-forbidden\*\*(?= *[(:])|含 ?NeverInSemi|本模块含[^*：]{0,30}高危 ?skill|有 ?\d+ ?个 ?NeverInSemi'

@@ -1,8 +1,31 @@
-# Besty0728/Unity-Skills, in the layouts of releases 2.6.2, 2.9.0 and 3.0.2. Each part applies where
-# the file or registry that it names is present.
+# Besty0728/Unity-Skills, in the layouts of releases 2.6.2, 2.9.0 and 3.0.2. An entry with `layouts` must
+# be found in those, and applies elsewhere only where it is found.
 extends: unity-skills-extension
 detect:
   folder: SkillsForUnity/Editor/Skills
+
+# Each holds where all of its patterns match. None rests on a single file, which might be the one that is lost.
+layouts:
+  released: [&guide "{agent.md,AGENTS.md,README_CN.md}", "SkillsForUnity/{package.json,Editor/Skills/SkillsLogger.cs}"]
+  module-docs: [*guide, "SkillsForUnity/unity-skills~/{references/SKILL_FULL.md,skills/INDEX.md,skills/*/reference/*.md}"]
+  agent-md: [agent.md, SkillsForUnity/unity-skills~/references/SKILL_FULL.md]
+  agents-md: [AGENTS.md, "SkillsForUnity/unity-skills~/skills/*/reference/*.md"]
+  file-per-skill: ["SkillsForUnity/unity-skills~/skills/*/reference/*.md"]
+
+expects:
+  - layouts: [released]
+    files:
+      - "{agent.md,AGENTS.md}"
+      - SkillsForUnity/package.json
+      - SkillsForUnity/Editor/Skills/SkillsLogger.cs
+      - &root SkillsForUnity/unity-skills~/SKILL.md
+      - "SkillsForUnity/unity-skills~/skills/{INDEX.md,SKILL.md}"
+  - layouts: [module-docs]
+    files: &registries ["SkillsForUnity/Tests/**/SkillDocumentationConsistencyTests*.cs"]
+    registries: [AdvisoryModules, RootDocNonSkillTokens]
+  - layouts: [file-per-skill]
+    files: *registries
+    registries: [PilotModules, PilotEntryByteBudgets]
 
 source:
   files: &code ["SkillsForUnity/Editor/**/*.cs"]
@@ -21,7 +44,7 @@ modules:
     history: [Workflow]
     importer: [AssetImport, Audio, Texture, Model]
   registries:
-    files: ["SkillsForUnity/Tests/**/SkillDocumentationConsistencyTests*.cs"]
+    files: *registries
     advisory: AdvisoryModules
     categories: ModuleCategoryExceptions
     non_skills: RootDocNonSkillTokens
@@ -32,10 +55,9 @@ modules:
     default_budget: ModuleEntryDefaultByteBudget
 
 docs:
-  files: ["SkillsForUnity/unity-skills~/**/*.md"]
+  files: ["SkillsForUnity/unity-skills~/**/*.md", "README*.md", AGENTS.md, agent.md, "docs/*.md"]
   beside_skill_files: false
-  links: [README.md, README_CN.md, AGENTS.md, agent.md, "docs/*.md"]
-  root: &root SkillsForUnity/unity-skills~/SKILL.md
+  root: *root
   clients: ["SkillsForUnity/unity-skills~/scripts/*.py"]
   complete: true
 
@@ -43,53 +65,74 @@ caps:
   - {files: [*root], bytes: 8192, if_present: true}
 
 counts:
-  - files: [README.md]
-    if_present: true
+  - {files: &readmes [README.md, README_CN.md], layouts: [released], text: "badge/Skills-{{ skills }}-"}
+  - files: *readmes
+    layouts: [released]
     any_of:
-      - "badge/Skills-{{ skills }}-"
       - "**{{ skills }} REST Skills Toolkit**"
       - "**{{ skills }} REST Skills Comprehensive Toolkit**"
-      - "{{ source_files }} source files across {{ categories }} categories"
-      - "{{ advisory_modules }} advisory design modules"
-      - "Skills Category Overview ({{ skills }})"
+      - "**{{ skills }} REST Skills 全能库**"
+  - files: *readmes
+    layouts: [released]
+    any_of: ["{{ advisory_modules }} advisory design modules", "{{ advisory_modules }} 个 advisory 设计模块"]
+  - files: *readmes
+    layouts: [released]
+    any_of: ["Skills Category Overview ({{ skills }})", "Skills 分类概要 ({{ skills }})"]
+  - files: *readmes
+    layouts: [released]
+    any_of:
+      - "({{ source_files }} *Skills.cs files → {{ categories }} SkillCategory categories, {{ skills }} Skills)"
+      - "({{ source_files }} 个 *Skills.cs → {{ categories }} 个 SkillCategory 分类，共 {{ skills }} Skills)"
+      - "({{ _ }} functional source modules, {{ source_files }} *Skills.cs files, {{ skills }} Skills)"
+      - "({{ _ }} 个功能模块，{{ source_files }} 个 *Skills.cs，共 {{ skills }} Skills)"
+      - "({{ source_files }} *Skills.cs files, {{ skills }} Skills)"
+      - "({{ source_files }} 个 *Skills.cs，共 {{ skills }} Skills)"
+  - files: *readmes
+    layouts: [released]
+    any_of: ["# {{ skills }} Skills source code", "# {{ skills }} Skills 源码"]
+  - files: *readmes
+    layouts: [module-docs]
+    any_of:
       - "{{ modules }} module docs ({{ rest_modules }} REST/module docs + {{ advisory_modules }} advisory docs)"
       - "{{ modules }} module docs ({{ rest_modules }} REST/module docs + {{ advisory_modules }} documentation-only docs)"
-      - "({{ source_files }} *Skills.cs files → {{ categories }} SkillCategory categories, {{ skills }} Skills)"
-      - "({{ _ }} functional source modules, {{ source_files }} *Skills.cs files, {{ skills }} Skills)"
-      - "# {{ skills }} Skills source code"
-      - &per-file "{{ file }}Skills.cs # ... ({{ files[file] }} skills)"
-  - files: [README_CN.md]
-    if_present: true
-    any_of:
-      - "badge/Skills-{{ skills }}-"
-      - "**{{ skills }} REST Skills 全能库**"
-      - "{{ source_files }} 个源文件、{{ categories }} 个分类，另有 {{ advisory_modules }} 个 advisory"
-      - "{{ advisory_modules }} 个 advisory 设计模块"
-      - "Skills 分类概要 ({{ skills }})"
       - "{{ modules }} 个模块文档（{{ rest_modules }} 个 REST/模块文档 + {{ advisory_modules }} 个 advisory 文档）"
-      - "({{ source_files }} 个 *Skills.cs → {{ categories }} 个 SkillCategory 分类，共 {{ skills }} Skills)"
-      - "({{ _ }} 个功能模块，{{ source_files }} 个 *Skills.cs，共 {{ skills }} Skills)"
-      - "# {{ skills }} Skills 源码"
-      - *per-file
-  - files: [AGENTS.md]
-    if_present: true
+  - files: *readmes
+    layouts: [agents-md]
     any_of:
-      - "{{ source_files }} *Skills.cs / {{ categories }} SkillCategory / {{ skills }} skills"
+      - "{{ source_files }} source files across {{ categories }} categories"
+      - "{{ source_files }} 个源文件、{{ categories }} 个分类，另有 {{ advisory_modules }} 个 advisory"
+  - {files: *readmes, optional: true, text: "{{ file }}Skills.cs # ... ({{ files[file] }} skills)"}
+
+  - files: [AGENTS.md]
+    layouts: [agents-md]
+    text: "{{ source_files }} *Skills.cs / {{ categories }} SkillCategory / {{ skills }} skills"
+  - files: [AGENTS.md]
+    layouts: [agents-md]
+    text: "{{ modules }} module docs: {{ rest_modules }} REST + {{ advisory_modules }} advisory"
+  - {files: [AGENTS.md], layouts: [agents-md], text: "{{ advisory_modules }} advisory modules under"}
+  - files: [AGENTS.md]
+    optional: true
+    any_of:
       - ". {{ source_files }} vs {{ categories }}:"
       - "{{ source_files }} vs {{ categories }}: `"
       - "`*Skills.cs` ×{{ source_files }}"
-      - "{{ modules }} module docs: {{ rest_modules }} REST + {{ advisory_modules }} advisory"
-      - "{{ advisory_modules }} advisory modules under"
+
   - files: [agent.md]
-    if_present: true
-    any_of:
-      - "{{ skills }} 个 REST Skills + {{ advisory_modules }} 个 Advisory 模块"
-      - "{{ _ }} 个功能模块 ({{ source_files }} 个 *Skills.cs, {{ skills }} Skills)"
-      - "*Skills.cs × {{ source_files }}"
-      - "(共 {{ skills }} Skills)"
-      - "({{ _ }} 个功能模块 / {{ source_files }} 个 *Skills.cs，{{ skills }} Skills)"
-      - "{{ modules }} 个模块文档 ({{ rest_modules }} REST + {{ advisory_modules }} advisory)"
-      - "**Advisory 模块 ({{ advisory_modules }})**"
+    layouts: [agent-md]
+    text: "{{ skills }} 个 REST Skills + {{ advisory_modules }} 个 Advisory 模块"
+  - files: [agent.md]
+    layouts: [agent-md]
+    text: "{{ _ }} 个功能模块 ({{ source_files }} 个 *Skills.cs, {{ skills }} Skills)"
+  - files: [agent.md]
+    layouts: [agent-md]
+    text: "({{ _ }} 个功能模块 / {{ source_files }} 个 *Skills.cs，{{ skills }} Skills)"
+  - files: [agent.md]
+    layouts: [agent-md]
+    text: "{{ modules }} 个模块文档 ({{ rest_modules }} REST + {{ advisory_modules }} advisory)"
+  - {files: [agent.md], layouts: [agent-md], text: "*Skills.cs × {{ source_files }}"}
+  - {files: [agent.md], layouts: [agent-md], text: "(共 {{ skills }} Skills)"}
+  - {files: [agent.md], layouts: [agent-md], text: "**Advisory 模块 ({{ advisory_modules }})**"}
+
   # These state counts in some releases only.
   - files:
       - *root
@@ -116,10 +159,10 @@ counts:
     optional: true
     any_of: ["本模块共 {{ module_skills }} 个 skill", "本模块 {{ module_skills }} 个 skill 里"]
 
-  # The version of package.json, wherever else it is stated.
-  - files: [SkillsForUnity/Editor/Skills/SkillsLogger.cs]
-    optional: true
-    text: 'const string Version = "{{ version }}"'
+  # The version, wherever else it is stated.
+  - files: [SkillsForUnity/package.json]
+    layouts: [released]
+    text: '"version": "{{ version }}"'
   - files: [SkillsForUnity/unity-skills~/scripts/unity_skills.py]
     optional: true
     text: '__version__ = "{{ version }}"'
@@ -135,15 +178,16 @@ counts:
     text: "## [{{ version }}]"
 
 version:
-  manifest: SkillsForUnity/package.json
+  file: SkillsForUnity/Editor/Skills/SkillsLogger.cs
+  text: 'const string Version = "{{ version }}"'
 
 tables:
   - files: [README.md]
-    if_present: true
+    layouts: [released]
     header: [Category, Count]
     aliases: &labels {UI System: UI}
   - files: [README_CN.md]
-    if_present: true
+    layouts: [released]
     header: [分类, 数量]
     aliases: *labels
   - files: [agent.md]
@@ -154,6 +198,8 @@ tables:
 optional:
   modules: [ProBuilder, XR, Netcode, YooAsset, DOTween, PrimeTween, Behavior, HybridCLR, Addressables,
             QFramework, URP, Decal, Volume, PostProcess]
+  # These name a package or a built-in module, and upstream tests them with the rest.
+  not_optional: [ShaderGraph, Particle]
   floors: .github/optional-package-floors.json
   fixtures: ["SkillsForUnity/Tests/Editor/OptionalPackages/**/*.cs"]
   probe: ProbeSkill
@@ -168,20 +214,11 @@ optional:
 
 symbols:
   files: ["SkillsForUnity/**/*.cs"]
-  known: '(?:UNITY|ENABLE|PLATFORM|NET|CSHARP)_\w+|DEBUG|TRACE|DEVELOPMENT_BUILD|NETSTANDARD\w*'
   guarded_types:
     NetworkRigidbody2D: COM_UNITY_MODULES_PHYSICS2D
 
 threading:
   files: *code
-  deny: [Application, AssetDatabase, AssetImporter, AssemblyReloadEvents, Camera, CompilationPipeline,
-         EditorApplication, EditorBuildSettings, EditorPrefs, EditorSceneManager, EditorUserBuildSettings,
-         EditorUtility, EditorWindow, GameObject, Object, Physics, PlayerPrefs, PlayerSettings, PrefabUtility,
-         QualitySettings, RenderSettings, Resources, SceneManager, SceneView, ScriptableObject, Selection,
-         SessionState, Shader, Time, Undo, Debug]
-  allow: ["Debug.Log*", "Debug.Assert*", "Debug.Write*", Object.ReferenceEquals, Object.Equals,
-          EditorApplication.QueuePlayerLoopUpdate, EditorApplication.delayCall, EditorApplication.update,
-          Application.unityVersion, Application.platform]
 
 meta:
   deny:
