@@ -12,8 +12,9 @@ _VERSION_NUMBER = pattern(r"v?\d+\.\d+(?:\.\d+)?")
 
 @lru_cache(maxsize=4096)
 def _is_not_shipped(folder: str) -> bool:
-    """`Tests`, `Kit.UnitTests`, `Kit.Tests.Core` and `Samples~` are not; `TestRunner` and `RunTests` are."""
-    return any(vocabulary.means(part, "not_shipped") for part in folder.split("."))
+    """`Tests`, `Kit.Tests.Core`, `llm-tests` and `Samples~` are not; `TestRunner` and `RunTests` are."""
+    parts = [*folder.split("."), *(["tests"] if folder.lower().endswith(("-tests", "_tests")) else [])]
+    return any(vocabulary.means(part, "not_shipped") for part in parts)
 
 
 def unshipped_folder(path: str) -> str | None:
@@ -28,6 +29,11 @@ def unshipped_folder(path: str) -> str | None:
 def is_changelog(path: str) -> bool:
     name = fold(path.rpartition("/")[2].partition(".")[0])
     return name == "changes" or name.startswith(("changelog", "releasenotes"))
+
+
+def is_a_form(path: str) -> bool:
+    """`_template.md` or `SKILL.template.md`, whose names are made up."""
+    return words_of(path.rpartition("/")[2].rpartition(".")[0])[-1] == "template"
 
 
 def is_of_another_time(path: str) -> bool:

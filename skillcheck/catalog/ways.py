@@ -15,6 +15,7 @@ from skillcheck.model.data import Data
 from skillcheck.model.errors import Unknown
 from skillcheck.readers.csharp import attributes
 from skillcheck.readers.csharp.attributes import plain_attribute
+from skillcheck.readers.csharp.lexing import bare_code
 from skillcheck.readers.csharp.model import Wanted
 from skillcheck.snapshot import globs
 
@@ -73,11 +74,10 @@ def _is_the_frameworks_own(analysis: Analysis, framework: type[Framework]) -> bo
     files = analysis.files
     namespace = framework.namespace.encode()
     is_imported = False
-    for _, data in files.readable(files.glob(["**/*.cs"])):
-        if (
-            b"class %bAttribute" % framework.attribute.encode() in data
-            and b"namespace " + namespace not in data
-        ):
+    declaration = b"class %bAttribute" % framework.attribute.encode()
+    for path, data in files.readable(files.glob(["**/*.cs"])):
+        is_declared_here = declaration in data and not unshipped_folder(path) and declaration in bare_code(data)
+        if is_declared_here and b"namespace " + namespace not in data:
             return False
         if namespace in data and (b"global using" in data or attributes.may_use(data, [framework.attribute])):
             is_imported = True

@@ -28,8 +28,8 @@ _ARGUMENT_TAG = pattern(r"""<(?:\w+:)?(?:arg|param)\w*\s+name=["'](\w+)["']""")
 # mcp__lantern__lamp_find
 _BY_SERVER = pattern(rf"mcp__([\w-]+?)__({_NAME})(?![\w*])")
 # lamp_find limit=5, or lamp_find {name, limit}
-_LEADING = pattern(rf"^[ \t>]*+({_NAME}) +(?=[A-Za-z_]\w*=(?!=)|\{{)", re.MULTILINE)
-_PAIR = pattern(r"""(?:[ \t]|\\\n)+([A-Za-z_]\w*)=(?:"[^"]*"|'[^']*'|\[[^\]]*\]|\{[^}]*\}|\S*)""")
+_LEADING = pattern(rf"^[ \t>]*+({_NAME})(?: +(?=\{{)|(?: +| *\n +)(?=[A-Za-z_]\w*=(?!=)))", re.MULTILINE)
+_PAIR = pattern(r"""(?:[ \t]|\\\n|\n(?= ))+([A-Za-z_]\w*)=(?:"[^"]*"|'[^']*'|\[[^\]]*\]|\{[^}]*\}|\S*)""")
 # lantern run lamp_find --limit 5
 _COMMAND = pattern(
     r"^[ \t]*+(?:\$ )?([\w./@-]+(?: [A-Za-z][\w.@/-]*){1,3})((?:\\\n|[^\n|&;#])*)", re.MULTILINE

@@ -3,7 +3,7 @@
 from skillcheck.analysis import Analysis, value
 from skillcheck.analysis.files import excluded
 from skillcheck.analysis.ownership import foreign
-from skillcheck.analysis.roles import is_changelog, is_of_another_time, unshipped_folder
+from skillcheck.analysis.roles import is_a_form, is_changelog, is_of_another_time, unshipped_folder
 from skillcheck.analysis.skills.places import Places
 from skillcheck.catalog.ways import ways
 from skillcheck.model.data import Data
@@ -64,4 +64,4 @@ def _describes_the_product(path: str) -> bool:
     is_among_docs = any(folder.startswith("doc") for folder in folders)
     if unshipped_folder(path) and not is_among_docs:
         return False
-    return not is_of_another_time(path) and _NOT_WRITTEN_HERE.isdisjoint(folders)
+    return not is_of_another_time(path) and not is_a_form(path) and _NOT_WRITTEN_HERE.isdisjoint(folders)

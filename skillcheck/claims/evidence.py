@@ -51,8 +51,13 @@ def evidence(analysis: Analysis) -> Evidence:
         for slot, listed in each.slots.items():
             slots.setdefault(slot, set()).update(listed)
         denied.update(mention.name.text for mention in each.mentions if mention.standing == "denied")
+    proven = {slot for slot, listed in slots.items() if _is_proven(analysis, slot, listed, names)}
+    # What is a ghost in one slot does not speak against another.
+    ghosts = {name for slot in proven for name in slots[slot] if not names.real(name)}
+    doubtful = [slot for slot in slots.keys() - proven if not ghosts.isdisjoint(slots[slot])]
+    proven.update(slot for slot in doubtful if _is_proven(analysis, slot, slots[slot] - ghosts, names))
     return Evidence(
-        sorted(slot for slot, listed in slots.items() if _is_proven(analysis, slot, listed, names)),
+        sorted(proven),
         sorted(slot for slot in slots if _takes_only_tools(analysis, slot)),
         sorted(denied),
     )

@@ -175,7 +175,7 @@ class Ghosts:
             return "error"
         if slot not in found.proven_slots or name in found.denied:
             return None
-        if self._is_something_else(name) or self.is_in_scripts(name):
+        if self._is_something_else(name) or self._is_shortened(name) or self.is_in_scripts(name):
             return None
         # Any function may stand in a code span, and any word after a program's name.
         is_loose = slot.startswith(("span", "program", "via")) or (

@@ -7,13 +7,15 @@ from typing import Literal
 
 from skillcheck.model.patterns import pattern
 
-Case = Literal["keep", "snake", "kebab", "camel"]
-# `word` is `echo`, `title` is `Echo`, `upper` is `ECHO_ALL` and `humps` is `EchoAll` or `echoAll`.
-Style = Literal["snake", "kebab", "dotted", "humps", "word", "title", "upper"]
+# `Physics2D` is `physics2_d` in snake, and `physics2d` in snake2d.
+Case = Literal["keep", "snake", "kebab", "camel", "snake2d", "kebab2d"]
+# `word` is `echo`, `title` is `Echo`, `upper` is `ECHO_ALL`, `humps` is `EchoAll` and `mixed` is `Echo_All`.
+Style = Literal["snake", "mixed", "kebab", "dotted", "humps", "word", "title", "upper"]
 
 _NOT_ALPHANUMERIC = pattern(r"[\W_]")
 # `GetURLList` has one before `URL` and one before `List`.
 _HUMP = pattern(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
+_HUMP_AFTER_A_LETTER = pattern(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z0-9])(?=[A-Z][a-z])")
 _LONGEST_COMPARED = 200
 
 
@@ -30,10 +32,11 @@ def words_of(name: str) -> tuple[str, ...]:
 
 
 def in_case(name: str, case: Case) -> str:
-    if case == "snake":
-        return _HUMP.sub("_", name).lower()
-    if case == "kebab":
-        return _HUMP.sub("-", name).lower()
+    hump = _HUMP_AFTER_A_LETTER if case.endswith("2d") else _HUMP
+    if case.startswith("snake"):
+        return hump.sub("_", name).lower()
+    if case.startswith("kebab"):
+        return hump.sub("-", name).lower()
     if case == "camel":
         return name[:1].lower() + name[1:]
     return name
@@ -45,7 +48,7 @@ def style_of(name: str) -> Style:
     if "." in name:
         return "dotted"
     if "_" in name:
-        return "snake"
+        return "snake" if name.islower() else "mixed"
     if "-" in name:
         return "kebab"
     if name.islower():

@@ -21,6 +21,8 @@ _NAMING_WORDS = ("name", "id")
 _NOT_THE_NAME = frozenset(("display", "category", "group", "class", "type", "icon", "menu", "server"))
 _CATEGORY_KEYS = ("Category", "Group", "category", "group")
 _CASES: tuple[Case, ...] = get_args(Case)
+# Hyphens would only echo the options of a command line.
+_OF_PARAMETERS: tuple[Case, ...] = ("keep", "snake", "camel")
 _HANDLERS = ("execute", "handle", "run", "invoke")
 
 
@@ -106,13 +108,15 @@ class Trial:
         source = max(self._schemas(source), key=self._parameter_score)
         attributes = sorted({mark for marks in self._parameter_attributes(source) for mark in marks})
         source = self._best(source, (replace(source, parameter_name=(each,)) for each in attributes))
-        source = self._best(source, (replace(source, parameter_case=case) for case in _CASES))
+        source = self._best(source, (replace(source, parameter_case=case) for case in _OF_PARAMETERS))
         return replace(source, injected=tuple(each for each in attributes if self._hides(source, each)))
 
     def _schemas(self, source: Source) -> list[Source]:
         types = [part for each in self._declarations for part in own_parts(self._code, each)]
         if not types:
-            return [source, replace(source, schema=("parameter",))]
+            opened = replace(source, schema=("parameter",))
+            changed = [a != b for a, b in zip(self._parameters(source), self._parameters(opened), strict=True)]
+            return [source, opened] if 2 * sum(changed) > len(changed) else [source]
         owners = {part.type.name for part in types}
         places: Counter[str] = Counter()
         for path in {part.path for part in types}:
@@ -135,11 +139,11 @@ class Trial:
     def _parameter_score(self, source: Source) -> tuple[int, int]:
         """A schema that all tools share is the framework's own request, and tells nothing."""
         signatures = {
-            tuple(each.name for each in listed) for listed in self._parameters(source) if listed is not None
+            tuple(each.span for each in listed) for listed in self._parameters(source) if listed is not None
         }
         if len(signatures) == 1 and len(self._declarations) > 2 and source.schema:
             return -1, 0
-        in_any_case = (self._parameter_names(replace(source, parameter_case=case)) for case in _CASES)
+        in_any_case = (self._parameter_names(replace(source, parameter_case=case)) for case in _OF_PARAMETERS)
         return max(map(self._witness.agreement, in_any_case)), len(signatures)
 
     def _best(self, source: Source, options: Iterable[Source]) -> Source:
@@ -173,4 +177,5 @@ def _may_hold_the_name(key: str) -> bool:
 def _likeliest_first(names: set[str]) -> list[Case]:
     """A name that comes from a member is likely to look like those that are spelt out."""
     styles = Counter(map(style_of, names))
-    return sorted(_CASES, key=lambda case: -sum(count for style, count in styles.items() if style == case))
+    likeness = {"snake": styles["snake"] + styles["word"] / 2, "kebab": styles["kebab"]}
+    return sorted(_CASES, key=lambda case: -likeness.get(case.removesuffix("2d"), 0))

@@ -191,4 +191,5 @@ def _refuse_if_dense(code: bytes) -> None:
 
 
 def operands(node: Node) -> list[Node]:
-    return [child for child in node.named_children if not child.is_extra]
+    """The grammar has no named node for `this` and `base`."""
+    return [each for each in node.children if (each.is_named and not each.is_extra) or each.type in ("this", "base")]

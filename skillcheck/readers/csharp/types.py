@@ -108,11 +108,10 @@ class _Reader:
         body = member.child_by_field_name("body")
         for statement in operands(body) if body else ():
             assignment = operands(statement)[0] if statement.type == "expression_statement" else statement
-            if assignment.type == "assignment_expression":
-                target, value = operands(assignment)
-                if not is_collection(value):
-                    name = self._file.text(target).removeprefix("this.")
-                    self.values.setdefault(name, Constant(value_of(self._file, value), _line(assignment)))
+            target, value = (assignment.child_by_field_name(side) for side in ("left", "right"))
+            if assignment.type == "assignment_expression" and target and value and not is_collection(value):
+                name = self._file.text(target).removeprefix("this.")
+                self.values.setdefault(name, Constant(value_of(self._file, value), _line(assignment)))
 
 
 def _accessors(member: Node) -> list[Node]:
