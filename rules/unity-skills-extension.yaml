@@ -28,9 +28,10 @@ router:
 results:
   property: Outputs
   # Returned calls and variables that report a failure, and so hide no result.
-  failures: '(?:^e|E)rr(?:or)?(?![a-z])|(?:^|\.)(?:No[A-Z]\w*|NotInstalled|Missing\w*|Fail\w*|Invalid\w*)$|^Validate\.'
+  failures: '(?:^e|E)rr(?:or)?(?![a-z])|(?:^|\.)(?:No[A-Z]\w*|NotInstalled|Missing\w*|Fail\w*|Invalid\w*|\w+Refreshing)$|^Validate\.'
   # The router and the Python client add these.
-  envelope: [success, error, errorCode, status, result, skill, message, warnings, entityId]
+  envelope: [success, error, errorCode, retryStrategy, suggestedFixes, status, result, skill, message,
+             warnings, entityId]
   batch_call: BatchExecutor.Execute
   batch_fields: [success, error, errorCode, retryStrategy, suggestedFixes, totalItems, successCount, failCount]
   batch_items: results

@@ -1,4 +1,4 @@
-from skillcheck.former.cli import main
+from skillcheck.cli import main
 
 if __name__ == "__main__":
     main()

@@ -65,7 +65,7 @@ def elsewhere(analysis: Analysis) -> Elsewhere:
     examples = []
     for path, data in analysis.files.readable(analysis.files.glob(["**/*.cs"])):
         folder = unshipped_folder(path)
-        if not folder and any(mark in data for mark in _MAKES_TOOLS):
+        if not folder and _makes_tools(data, marks):
             declaring[path] = data
         elif folder and path not in read and attributes.may_use(data, marks):
             examples += _names_near_attributes(data, marks)
@@ -77,6 +77,12 @@ def elsewhere(analysis: Analysis) -> Elsewhere:
     return Elsewhere(
         declared, sorted({*quoted, *examples, *(name for names in declared.values() for name in names)})
     )
+
+
+def _makes_tools(data: bytes, marks: tuple[str, ...]) -> bool:
+    """Code that reflects over the attribute only registers the tools that are in sight."""
+    is_reflection = any(f"{mark}Attribute".encode() in data for mark in marks)
+    return not is_reflection and any(factory in data for factory in _MAKES_TOOLS)
 
 
 def _names_near_attributes(data: bytes, marks: tuple[str, ...]) -> list[str]:

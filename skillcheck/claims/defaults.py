@@ -22,7 +22,8 @@ def without_note(written: str) -> str:
 def literal(written: str) -> Value | None:
     """What the docs give as the default; None for prose, or for a dash that claims nothing."""
     text = without_note(written)
-    if text.startswith("`") and text.endswith("`") and text.count("`") == 2:
+    is_code = text.startswith("`") and text.endswith("`") and text.count("`") == 2
+    if is_code:
         text = text[1:-1]
     if _QUOTED.fullmatch(text):
         return Value("string", text[1:-1].replace("\\|", "|"))
@@ -32,7 +33,7 @@ def literal(written: str) -> Value | None:
         return Value("bool", text.lower())
     if text.lower() == "null":
         return Value("null", "null")
-    is_vague = vocabulary.means(text, "vague_default") or text.lower().startswith("auto")
+    is_vague = not is_code and (vocabulary.means(text, "vague_default") or text.lower().startswith("auto"))
     return Value("name", text) if _ONE_WORD.fullmatch(text) and not is_vague else None
 
 

@@ -43,4 +43,4 @@ def mode_label(modes: list[str], settings: schema.Modes) -> str:
 
 
 def batch_tools(module: Module, modules: Modules) -> list[str]:
-    return [name for name in modules.owned_only_by(module) if "batch" in words_of(name)]
+    return [name for name in modules.owned_only_by(module) if words_of(name)[-1] == "batch"]

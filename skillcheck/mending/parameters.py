@@ -4,10 +4,12 @@ from skillcheck.catalog.plain_data import default_text
 from skillcheck.claims import defaults, details
 from skillcheck.claims.model import ParameterClaim, ParameterList, Role
 from skillcheck.claims.pages import Page
+from skillcheck.config import vocabulary
 from skillcheck.mending import cells
 from skillcheck.model.escaping import as_code, for_markdown
-from skillcheck.model.fixes import Edit, after_line, inserting
+from skillcheck.model.fixes import Edit, after_line, inserting, replacing
 from skillcheck.model.patterns import pattern
+from skillcheck.model.spans import Span
 from skillcheck.model.tools import Parameter
 from skillcheck.readers.markdown.tables import Row, row_of
 
@@ -24,10 +26,26 @@ def additions(page: Page, listed: ParameterList, missing: list[Parameter]) -> li
         return [after_line(page.path, listed.last_line, "\n" + _row(page, listed, each)) for each in missing]
     own = [each for each in listed.parameters if each.name.line <= listed.last_line]
     if not own:
-        return []
+        return _in_place_of_none(page, listed, missing)
     if listed.form == "bullets" and _opens_its_line(page, own[-1], own):
         return [after_line(page.path, listed.last_line, "\n" + _bullet(page, own, each)) for each in missing]
     return _after_the_last_name(page, own, missing)
+
+
+def _in_place_of_none(page: Page, listed: ParameterList, missing: list[Parameter]) -> list[Edit]:
+    """For "**Parameters:** None." or "No parameters.", which is no longer so."""
+    lines = range(listed.line, listed.last_line + 1)
+    found = [(line, none) for line in lines for none in vocabulary.finder("nothing").finditer(page.lines[line - 1])]
+    if listed.parameters or len(found) != 1:
+        return []
+    line, none = found[0]
+    names = ", ".join(
+        f"{as_code(each.name)} ({each.type.rstrip('?')}, {'required' if each.is_required else 'optional'})"
+        for each in missing
+    )
+    has_label = " " not in none[0] or none[0].lower().startswith("none")
+    span = Span(page.path, line, none.start() + 1, len(none[0]))
+    return [replacing(span, names if has_label else f"Parameters: {names}")]
 
 
 def _row(page: Page, listed: ParameterList, parameter: Parameter) -> str:

@@ -15,6 +15,7 @@ from skillcheck.readers.markdown.tables import row_of
 
 _BULLET = pattern(r"[\s>]*(?:[-*+]|\d+[.)])\s+")
 _SEPARATOR = pattern(r"\s*(?:[-–—]|[:：])\s+")
+_OF_A_FAILURE = ("error", "errorCode", "retryStrategy", "suggestedFixes")
 _MARKS_BEFORE = pattern(r"[*`]*\Z")
 
 
@@ -100,5 +101,5 @@ def section_values(tool: Tool) -> dict[str, Any]:
     result = tool.routing.result
     return {
         "skill": described(tool),
-        "returns": [name for name in result.fields if name != "error"] if result else [],
+        "returns": [name for name in result.fields if name not in _OF_A_FAILURE] if result else [],
     }

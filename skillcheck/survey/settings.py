@@ -109,7 +109,7 @@ class Trial:
         attributes = sorted({mark for marks in self._parameter_attributes(source) for mark in marks})
         source = self._best(source, (replace(source, parameter_name=(each,)) for each in attributes))
         source = self._best(source, (replace(source, parameter_case=case) for case in _OF_PARAMETERS))
-        return replace(source, injected=tuple(each for each in attributes if self._hides(source, each)))
+        return replace(source, injected=tuple(each for each in attributes if self._hides(each)))
 
     def _schemas(self, source: Source) -> list[Source]:
         types = [part for each in self._declarations for part in own_parts(self._code, each)]
@@ -156,17 +156,13 @@ class Trial:
         ]
         return [[mark.name for mark in each.attributes] for each in variables]
 
-    def _hides(self, source: Source, attribute: str) -> bool:
-        """An attribute that has no arguments, and says where the value comes from."""
-        marks = [
-            mark
-            for each in self._declarations
-            for variable in each.member.parameters
-            for mark in variable.attributes
-            if mark.name == attribute
-        ]
+    def _hides(self, attribute: str) -> bool:
+        """An attribute that says where the value comes from, on parameters that no document names."""
+        variables = [variable for each in self._declarations for variable in each.member.parameters]
+        marked = {each.name: mark for each in variables for mark in each.attributes if mark.name == attribute}
         is_about_origin = words_of(attribute)[0] in ("from", "inject", "injected", "request", "context")
-        return bool(marks) and is_about_origin and not any(mark.arguments for mark in marks)
+        is_bare = bool(marked) and not any(mark.arguments for mark in marked.values())
+        return is_about_origin and is_bare and not self._witness.agreement(marked)
 
 
 def _may_hold_the_name(key: str) -> bool:

@@ -14,11 +14,12 @@ from skillcheck.claims.pages import Page
 from skillcheck.mending import cells
 from skillcheck.mending.parameters import missing_cell
 from skillcheck.model.findings import Finding, Rule, Severity
-from skillcheck.model.fixes import Fix, rewrite
+from skillcheck.model.fixes import Fix, inserting, rewrite
 from skillcheck.model.names import fold, likely_meant, suggesting
 from skillcheck.model.phrases import some_of
 from skillcheck.model.spans import Span, Word
 from skillcheck.model.tools import Parameter, Tool
+from skillcheck.readers.markdown.inline import Passage
 from skillcheck.readers.markdown.tables import row_of
 
 _KINDS = {
@@ -197,8 +198,22 @@ def table_shapes(page: Page, catalog: Catalog) -> Results:
                 else "write \\| for a pipe inside a cell"
             )
             message = f"this row has {row.cells} cells under a header of {row.header_cells}"
-            fix = _filled(page, catalog, row)
+            fix = _filled(page, catalog, row) if row.cells < row.header_cells else _escaped(page, row)
             yield rules.TABLE_SHAPE.at(Span(page.path, row.line), message, help, subject=row.tool, fix=fix)
+
+
+def _escaped(page: Page, row: RaggedRow) -> Fix | None:
+    """GitHub ends a cell at a pipe even inside code, which no author means."""
+    passage = Passage(page.lines[row.line - 1], row.line)
+    pipes = [
+        offset
+        for span in passage.spans
+        for offset in range(span.start, span.end)
+        if passage.text[offset] == "|" and passage.text[offset - 1] != "\\"
+    ]
+    if row.cells - len(pipes) != row.header_cells:
+        return None
+    return Fix("Escape the pipes", tuple(inserting(page.path, row.line, offset + 1, "\\") for offset in pipes))
 
 
 def _filled(page: Page, catalog: Catalog, row: RaggedRow) -> Fix | None:

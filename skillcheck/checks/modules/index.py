@@ -14,6 +14,7 @@ from skillcheck.config.schema import Config
 from skillcheck.mending.cells import yes_or_no_like
 from skillcheck.mending.modules import new_index_row
 from skillcheck.model.fixes import rewrite
+from skillcheck.model.names import words_of
 from skillcheck.model.spans import Span
 
 
@@ -66,7 +67,10 @@ def indexed_folders(modules: Modules, catalog: Catalog, files: Files, config: Co
 def batch_cells(modules: Modules, files: Files, config: Config) -> Results:
     for module, cell in index.cells(files, modules, "batch_column"):
         own = index.batch_tools(module, modules)
-        if modules.index and says_yes(cell.text) not in (None, bool(own)):
+        says = says_yes(cell.text)
+        # A tool such as `batch_run` may be meant by a Yes, but does not call for one.
+        is_excused = says and any("batch" in words_of(name) for name in module.tools)
+        if modules.index and says not in (None, bool(own)) and not is_excused:
             fault = f"it has `{own[0]}`" if own else f"it has no batch {config.noun}"
             right = yes_or_no_like(cell.text, is_yes=bool(own))
             span = cell.span(modules.index)
@@ -77,6 +81,5 @@ def batch_cells(modules: Modules, files: Files, config: Config) -> Results:
                 f"write {right}",
                 subject=module.name,
                 about="batch",
-                severity="warning",
                 fix=rewrite(span, right),
             )
