@@ -30,6 +30,8 @@ _is_sharing = False
 class Job(NamedTuple):
     work: Callable[[Analysis], object]
     cost: float
+    # Its cost cannot be foreseen, so it must not be the last to start.
+    may_be_long: bool = False
 
 
 def readings(analysis: Analysis, reader: Reader[S, Any], paths: Iterable[str], settings: S) -> Iterator[Job]:
@@ -58,8 +60,9 @@ def share(analysis: Analysis, jobs: Iterable[Job]) -> None:
     global _is_sharing
     if _is_sharing:
         return
-    dearest_first = sorted(jobs, key=lambda job: -job.cost)
-    if sum(job.cost for job in dearest_first[1:]) < _WORTH_WORKERS or not spare_cores():
+    dearest_first = sorted(jobs, key=lambda job: (not job.may_be_long, -job.cost))
+    costs = [job.cost for job in dearest_first]
+    if sum(costs) - max(costs, default=0) < _WORTH_WORKERS or not spare_cores():
         return
     _is_sharing = True
     try:

@@ -1,7 +1,7 @@
 """The repository's C#, across files: types by name, and constants by value."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from skillcheck import readers
 from skillcheck.analysis import Analysis, value, workers
@@ -10,7 +10,10 @@ from skillcheck.model import limits
 from skillcheck.model.errors import Obstacle, Unknown
 from skillcheck.model.spans import Span
 from skillcheck.model.tools import Value
-from skillcheck.readers.csharp.model import Outline, Source, Type, Wanted
+from skillcheck.readers import Reader
+from skillcheck.readers.csharp.model import Source, Type, Wanted
+
+T = TypeVar("T")
 
 # Longer than any real name or description, and a stop to constants that double each other.
 _LONGEST_CONSTANT = 100_000
@@ -34,11 +37,11 @@ class Part(NamedTuple):
         return Scope(self.path, self.type.name)
 
 
-def outlines(analysis: Analysis, paths: Iterable[str]) -> Iterator[tuple[str, Outline]]:
+def scanned(analysis: Analysis, reader: Reader[None, T], paths: Iterable[str]) -> Iterator[tuple[str, T]]:
     """Someone else's UTF-16 script, which declares no tool, is no reason to fail."""
     for path in paths:
         try:
-            yield path, analysis.read(readers.OUTLINE, path, None)
+            yield path, analysis.read(reader, path, None)
         except Unknown:
             continue
 
@@ -47,12 +50,12 @@ def outlines(analysis: Analysis, paths: Iterable[str]) -> Iterator[tuple[str, Ou
 def type_index(analysis: Analysis) -> dict[str, list[str]]:
     """The files that may declare each type: those that ship, if any of them does."""
     paths = analysis.files.glob(["**/*.cs"])
-    workers.share(analysis, workers.readings(analysis, readers.OUTLINE, paths, None))
+    workers.share(analysis, workers.readings(analysis, readers.GLANCE, paths, None))
     shipped: dict[str, list[str]] = {}
     others: dict[str, list[str]] = {}
-    for path, outline in outlines(analysis, paths):
+    for path, glance in scanned(analysis, readers.GLANCE, paths):
         index = others if unshipped_folder(path) else shipped
-        for name in outline.types:
+        for name in glance.types:
             index.setdefault(name, []).append(path)
     return others | shipped
 

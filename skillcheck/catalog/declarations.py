@@ -1,6 +1,6 @@
 """The three ways to mark a tool: an attribute on it, an attribute on its provider, or its base type."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from skillcheck.catalog.code import Code, Part, Scope, plain_type
@@ -66,10 +66,13 @@ def _given(code: Code, declaration: Declaration, key: str) -> Value | None:
     return None
 
 
-def declared(code: Code, source: schema.Source, paths: list[str]) -> Iterator[Declaration]:
+def declared(
+    code: Code, source: schema.Source, paths: list[str], bases: Collection[str] = ()
+) -> Iterator[Declaration]:
+    """`bases` are the source's own, with every type that comes from one."""
     yield from _with_attribute(code, set(map(plain_attribute, source.attribute)), paths)
     yield from _provided(code, set(map(plain_attribute, source.provider)), paths)
-    yield from _derived(code, set(map(plain_type, source.base)), paths)
+    yield from _derived(code, set(map(plain_type, source.base)), set(bases), paths)
 
 
 def _with_attribute(code: Code, names: set[str], paths: list[str]) -> Iterator[Declaration]:
@@ -87,18 +90,19 @@ def _provided(code: Code, names: set[str], paths: list[str]) -> Iterator[Declara
                     yield Declaration(path, member, provider.attribute, is_provided=True)
 
 
-def _derived(code: Code, bases: set[str], paths: list[str]) -> Iterator[Declaration]:
-    if not bases:
-        return
-    parts = [Part(path, each) for path in paths for each in code.source(path).types]
-    names = descendants(bases, parts)
-    seen = set()
-    for path, each in parts:
-        is_concrete = each.keyword != "interface" and "abstract" not in each.head.modifiers
-        is_derived = each.head.name not in bases and not names.isdisjoint(map(plain_type, each.bases))
-        if is_concrete and is_derived and each.name not in seen:
-            seen.add(each.name)
-            yield Declaration(path, each.head)
+def _derived(code: Code, roots: set[str], bases: set[str], paths: list[str]) -> Iterator[Declaration]:
+    def derives(part: Part) -> bool:
+        return not bases.isdisjoint(map(plain_type, part.type.bases))
+
+    for part in (Part(path, each) for path in paths for each in code.source(path).types):
+        head = part.type.head
+        is_concrete = part.type.keyword != "interface" and "abstract" not in head.modifiers
+        if not is_concrete or head.name in roots or not derives(part):
+            continue
+        # Each part of a partial class may name the base.
+        declaration = Declaration(part.path, head)
+        if part.path == min(each.path for each in [part, *own_parts(code, declaration)] if derives(each)):
+            yield declaration
 
 
 def descendants(bases: set[str], parts: list[Part]) -> set[str]:

@@ -1,6 +1,7 @@
 """Every tool that the code declares."""
 
 from collections import Counter
+from collections.abc import Callable
 from functools import cached_property
 from typing import Literal
 
@@ -56,10 +57,7 @@ class Catalog(Data, frozen=True, dict=True):
         return {key_of(tool): tool for tool in (*self.foreign, *self.tools)}
 
     def get(self, name: str) -> Tool | None:
-        if tool := self._by_key.get(name):
-            return tool
-        tool = self._by_key.get(name.lower()) or self._by_key.get(name.replace(".", "_"))
-        return tool if tool and (tool.name_in_any_case or tool.framework == "mcp-tool") else None
+        return reached_by(name, self._by_key.get)
 
     @cached_property
     def _repeats_by_key(self) -> dict[str, list[Tool]]:
@@ -113,3 +111,11 @@ def key_of(tool: Tool) -> str:
     if tool.framework == "mcp-tool":
         return tool.name.replace(".", "_")
     return tool.name.lower() if tool.name_in_any_case else tool.name
+
+
+def reached_by(name: str, with_key: Callable[[str], Tool | None]) -> Tool | None:
+    """The tool that a call by this name gets to."""
+    if tool := with_key(name):
+        return tool
+    tool = with_key(name.lower()) or with_key(name.replace(".", "_"))
+    return tool if tool and (tool.name_in_any_case or tool.framework == "mcp-tool") else None

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from skillcheck.catalog.building import plain
+from skillcheck.catalog.per_file import plain
 from skillcheck.model.patterns import pattern
 from skillcheck.model.tools import Parameter, Tool
 

@@ -18,14 +18,18 @@ _Returned = tuple[Member, Result | None]
 _DEEPEST_SHAPE = 8
 
 
-def routed(config: Config, code: Code, declared: list[tuple[Declaration, Tool]]) -> list[Tool]:
-    results = _Results(config, [declaration.member for declaration, _ in declared])
-    tools = []
-    for declaration, tool in declared:
-        member = declaration.member
+class Routings:
+    def __init__(self, config: Config, code: Code, paths: list[str]) -> None:
+        """`paths` are the files that declare tools."""
+        self._config = config
+        self._code = code
+        self._results = _Results(config, code, paths)
+
+    def routed(self, declaration: Declaration, tool: Tool) -> Tool:
+        config, results, member = self._config, self._results, declaration.member
         routing = Routing(
             _extra_arguments(config, tool),
-            _items(code, declaration),
+            _items(self._code, declaration),
             results.shape_of(member),
             member.body.keys,
             tuple(each.source for each in member.body.results if each.source and results.is_failure(each)),
@@ -33,8 +37,7 @@ def routed(config: Config, code: Code, declared: list[tuple[Declaration, Tool]])
             _forbidden_by(config, tool),
         )
         origin = replace(tool.origin, is_stub=True) if results.is_stub(member) else tool.origin
-        tools.append(replace(tool, routing=routing, origin=origin))
-    return tools
+        return replace(tool, routing=routing, origin=origin)
 
 
 def _extra_arguments(config: Config, tool: Tool) -> tuple[str, ...]:
@@ -59,15 +62,22 @@ def _forbidden_by(config: Config, tool: Tool) -> str:
 
 
 class _Results:
-    def __init__(self, config: Config, members: list[Member]) -> None:
+    def __init__(self, config: Config, code: Code, paths: list[str]) -> None:
         self._settings = config.results
+        self._code = code
+        self._paths = paths
         self._failure = re.compile(config.results.failures)
         self._is_failure_name: dict[str, bool] = {}
-        methods: dict[str, list[Member]] = {}
-        for member in members:
-            methods.setdefault(_qualified(member, member.name), []).append(member)
-        # A call does not show which overload it means.
-        self._methods = {name: found[0] for name, found in methods.items() if len(found) == 1}
+        self._methods: dict[str, Member | None] = {}
+
+    def _method(self, called: str) -> Member | None:
+        """None where there are overloads, since a call does not show which it means."""
+        if called not in self._methods:
+            paths = [path for path in self._code.declaring(called.rpartition(".")[0]) if path in self._paths]
+            members = [each for path in paths for each in self._code.source(path).members]
+            found = [each for each in members if _qualified(each, each.name) == called]
+            self._methods[called] = found[0] if len(found) == 1 else None
+        return self._methods[called]
 
     def is_failure(self, result: Result) -> bool:
         if result.fields is not None:
@@ -120,7 +130,7 @@ class _Results:
         """A tool that returns what another tool does has that one's results."""
         for member, result in returned:
             called = _qualified(member, result.source) if result and result.source else ""
-            other = self._methods.get(called)
+            other = self._method(called) if called else None
             if other is None:
                 yield member, result
             elif called not in seen:

@@ -4,17 +4,17 @@ from collections.abc import Iterable, Iterator
 
 from skillcheck import readers
 from skillcheck.analysis import Analysis
-from skillcheck.catalog.code import Code, outlines, type_index
+from skillcheck.catalog.code import Code, scanned, type_index
 from skillcheck.catalog.ways import files_of, ways
-from skillcheck.readers.csharp.model import Calls, Outline, Use
+from skillcheck.readers.csharp.model import Calls, Glance, Outline, Use
 
 
 class Sources:
     def __init__(self, analysis: Analysis) -> None:
         self._analysis = analysis
 
-    def outlines(self, paths: Iterable[str]) -> Iterator[tuple[str, Outline]]:
-        return outlines(self._analysis, paths)
+    def glances(self, paths: Iterable[str]) -> Iterator[tuple[str, Glance]]:
+        return scanned(self._analysis, readers.GLANCE, paths)
 
     def calls(self, path: str) -> Calls:
         return self._analysis.read(readers.CALLS, path, None)
@@ -24,6 +24,14 @@ class Sources:
 
     def declares(self, name: str) -> bool:
         return name in type_index(self._analysis)
+
+
+class Outlines:
+    def __init__(self, analysis: Analysis) -> None:
+        self._analysis = analysis
+
+    def of(self, paths: Iterable[str]) -> Iterator[tuple[str, Outline]]:
+        return scanned(self._analysis, readers.OUTLINE, paths)
 
 
 class ToolSources:

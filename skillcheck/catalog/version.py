@@ -7,7 +7,7 @@ from skillcheck.analysis import Analysis, facts, value
 from skillcheck.model.data import Data
 from skillcheck.model.patterns import pattern
 from skillcheck.model.spans import Span
-from skillcheck.model.text import Positions, line_quoting
+from skillcheck.model.text import Positions, line_quoting, lowered
 
 _VERSION = pattern(r"[\w.+-]+")
 _NUMBER = pattern(r"[0-9]{1,9}")
@@ -41,10 +41,11 @@ def version(analysis: Analysis) -> Version:
         return Version(span=Span(settings.file))
     text = files.text(settings.file)
     (anchor,) = facts.from_bytes(analysis.cache, readers.ANCHOR_SYNTAX, b"", (settings.text,))
-    match = None if anchor.fault else re.search(anchor.pattern, text, re.IGNORECASE)
+    match = None if anchor.fault else re.search(anchor.pattern, lowered(text))
     if not match:
         return Version(span=Span(settings.file))
-    return Version(match["h0"], Positions(text).word(match["h0"], match.start("h0")).span(settings.file))
+    start, end = match.span("h0")
+    return Version(text[start:end], Positions(text).word(text[start:end], start).span(settings.file))
 
 
 class Release(Data, frozen=True):

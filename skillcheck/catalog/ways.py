@@ -1,6 +1,7 @@
 """The ways in which a repository declares tools, configured or detected, and the files of each."""
 
 import re
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -27,19 +28,25 @@ class Way(Data, frozen=True):
     source: schema.Source
     # The files that may declare a tool in this way.
     paths: list[str]
+    # The source's bases, with every type that comes from one.
+    bases: list[str]
 
 
-class Ways(Data, frozen=True):
+class Ways(Data, frozen=True, dict=True):
     all: list[Way]
     # The one reading of C# that serves them all.
     wanted: Wanted
+
+    @cached_property
+    def paths(self) -> list[str]:
+        return sorted({path for way in self.all for path in way.paths})
 
 
 @value
 def ways(analysis: Analysis) -> Ways:
     sources = _configured(analysis) or _detected(analysis)
     wanted = _wanted(analysis, sources)
-    return Ways([Way(each, paths_of(analysis, each, wanted)) for each in sources], wanted)
+    return Ways([way_of(analysis, each, wanted) for each in sources], wanted)
 
 
 def _configured(analysis: Analysis) -> list[schema.Source]:
@@ -76,7 +83,9 @@ def _is_the_frameworks_own(analysis: Analysis, framework: type[Framework]) -> bo
     is_imported = False
     declaration = b"class %bAttribute" % framework.attribute.encode()
     for path, data in files.readable(files.glob(["**/*.cs"])):
-        is_declared_here = declaration in data and not unshipped_folder(path) and declaration in bare_code(data)
+        is_declared_here = (
+            declaration in data and not unshipped_folder(path) and declaration in bare_code(data)
+        )
         if is_declared_here and b"namespace " + namespace not in data:
             return False
         if namespace in data and (b"global using" in data or attributes.may_use(data, [framework.attribute])):
@@ -121,18 +130,21 @@ def _wanted(analysis: Analysis, sources: list[schema.Source]) -> Wanted:
     )
 
 
-def paths_of(analysis: Analysis, source: schema.Source, wanted: Wanted) -> list[str]:
-    """A file that cannot be read is among them, so that it is reported."""
+def way_of(analysis: Analysis, source: schema.Source, wanted: Wanted) -> Way:
+    """A file that cannot be read is among its paths, so that it is reported."""
     paths = files_of(analysis, source)
     contents = dict(analysis.files.readable(paths))
     names = [*map(plain_attribute, (*source.attribute, *source.provider)), *dict(wanted.aliases)]
     found = {path for path in paths if path not in contents or attributes.may_use(contents[path], names)}
     found.update(path for path in analysis.files.glob([source.home]) if path in contents)
-    return sorted(found | _deriving(analysis, contents, set(map(plain_type, source.base)), wanted))
+    deriving, bases = _deriving(analysis, contents, set(map(plain_type, source.base)), wanted)
+    return Way(source, sorted(found | deriving), sorted(bases))
 
 
-def _deriving(analysis: Analysis, contents: dict[str, bytes], bases: set[str], wanted: Wanted) -> set[str]:
-    """The files that name one of the bases, or a type that comes from one, after a colon or a comma."""
+def _deriving(
+    analysis: Analysis, contents: dict[str, bytes], bases: set[str], wanted: Wanted
+) -> tuple[set[str], set[str]]:
+    """The files that name a base, or a type that comes from one, after a colon or a comma; and those types."""
     paths: set[str] = set()
     parts: list[Part] = []
     searched: set[str] = set()
@@ -143,7 +155,7 @@ def _deriving(analysis: Analysis, contents: dict[str, bytes], bases: set[str], w
             if path not in paths and mention.search(data.replace(b"\0", b"")):
                 paths.add(path)
                 parts += _parts_of(analysis, path, wanted)
-    return paths
+    return paths, searched
 
 
 def _parts_of(analysis: Analysis, path: str, wanted: Wanted) -> list[Part]:

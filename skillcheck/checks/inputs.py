@@ -23,10 +23,11 @@ from skillcheck.catalog.counts import Counts, counts
 from skillcheck.catalog.fixtures import Fixtures, fixtures
 from skillcheck.catalog.floors import Floors, floors
 from skillcheck.catalog.gaps import gaps
+from skillcheck.catalog.lookup import Tools
 from skillcheck.catalog.model import Catalog, Gap
 from skillcheck.catalog.modules import Modules, modules
 from skillcheck.catalog.registries import Registries, registries
-from skillcheck.catalog.sources import Sources, ToolSources
+from skillcheck.catalog.sources import Outlines, Sources, ToolSources
 from skillcheck.catalog.version import Version, version
 from skillcheck.claims.anchors import Anchors
 from skillcheck.claims.documents import Audited, audited
@@ -66,10 +67,12 @@ INPUTS: dict[Any, Input] = {
     UnityProjects: Input(UnityProjects, Stage.FILES),
     AssistantTools: Input(AssistantTools, Stage.FILES),
     Catalogues: Input(Catalogues, Stage.CODE),
-    Sources: Input(Sources, Stage.CODE),
+    Sources: Input(Sources, Stage.FILES),
+    Outlines: Input(Outlines, Stage.CODE),
+    Tools: Input(Tools, Stage.CODE),
     ToolSources: Input(ToolSources, Stage.CODE),
-    Registries: Input(registries, Stage.CODE),
-    Fixtures: Input(fixtures, Stage.CODE),
+    Registries: Input(registries, Stage.FILES),
+    Fixtures: Input(fixtures, Stage.FILES),
     Catalog: Input(catalog, Stage.CODE),
     list[Gap]: Input(gaps, Stage.CODE),
     Modules: Input(modules, Stage.CODE),

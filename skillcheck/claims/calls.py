@@ -35,6 +35,8 @@ _COMMAND = pattern(
     r"^[ \t]*+(?:\$ )?([\w./@-]+(?: [A-Za-z][\w.@/-]*){1,3})((?:\\\n|[^\n|&;#])*)", re.MULTILINE
 )
 _FLAG = pattern(r""""[^"]*"|'[^']*'|(?<!\S)--([A-Za-z][\w-]*)""")
+# lamp_find?verbose=1, after /skill/
+_END_OF_ROUTE = r"([a-z][a-z0-9]*(?:[_-][a-z0-9]+)+)(?![\w/*<{-]|\.\w)(?:\?[\w=&]*)?"
 # What may stand between a URL and its JSON body.
 _BEFORE_BODY = pattern(
     r"""["'`]?[^{}`\n]{0,120}?(?:\\\n[^{}`\n]{0,120}?){0,4}(?:-d|--data[\w-]*|-Body|json=)\s*["']?(?=\{)"""
@@ -148,8 +150,7 @@ class Calls:
 
     def _by_route(self, text: str) -> Iterator[Call]:
         for mark in self._route_marks:
-            route = re.escape(mark) + r"([a-z][a-z0-9]*(?:[_-][a-z0-9]+)+)(?![\w/*<{-]|\.\w)(?:\?[\w=&]*)?"
-            for match in re.finditer(route, text) if mark in text else ():
+            for match in re.finditer(re.escape(mark) + _END_OF_ROUTE, text) if mark in text else ():
                 body = _BEFORE_BODY.match(text, match.end())
                 yield Call(
                     match[1], match.start(1), f"route {mark}", _valued(text, body.end()) if body else []

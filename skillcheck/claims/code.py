@@ -14,7 +14,7 @@ _SHELLS = frozenset(
     ["bash", "sh", "shell", "zsh", "console", "powershell", "pwsh", "ps1", "cmd", "bat", "terminal"]
 )
 _PLAIN = frozenset(("", "text", "txt", "plain", "plaintext", "markdown", "md", "http", "xml", "yaml", "yml"))
-_CSHARP = frozenset(("csharp", "cs", "c#"))
+CSHARP = frozenset(("csharp", "cs", "c#"))
 _HTML_CODE = pattern(r"<code[^<>]*>([^<>]+)</code>")
 # The start of a comment, or a mark of wrong or right.
 _REMARK = pattern(r"(?:^|\s)(?:#|//)\s*|(?=[❌✗✅✓])")
@@ -53,7 +53,7 @@ def _inside_fence(lines: list[str]) -> list[str]:
 def _kind_of(language: str) -> Kind:
     if language in _SHELLS:
         return "shell"
-    if language in _CSHARP:
+    if language in CSHARP:
         return "csharp"
     return "plain" if language in _PLAIN else "program"
 

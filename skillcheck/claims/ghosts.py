@@ -3,10 +3,11 @@
 import re
 from functools import cached_property
 
+from skillcheck import readers
 from skillcheck.analysis import Analysis, value
 from skillcheck.analysis.roles import unshipped_folder
 from skillcheck.catalog.building import catalog
-from skillcheck.catalog.code import outlines
+from skillcheck.catalog.code import scanned
 from skillcheck.catalog.elsewhere import elsewhere, words_in_scripts
 from skillcheck.catalog.gaps import gaps
 from skillcheck.catalog.modules import modules
@@ -82,7 +83,7 @@ def value_strings(analysis: Analysis) -> list[str]:
     known = lexicon(analysis)
     paths = [path for path in analysis.files.glob(["**/*.cs"]) if not unshipped_folder(path)]
     values = set()
-    for _, outline in outlines(analysis, paths):
+    for _, outline in scanned(analysis, readers.OUTLINE, paths):
         strings = outline.name_strings
         is_tool = [bool(known.real(each)) for each in strings]
         for index in (index for index, each in enumerate(is_tool) if not each):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from skillcheck.analysis.files import Files
-from skillcheck.catalog.model import Catalog
+from skillcheck.catalog.lookup import Tools
 from skillcheck.catalog.modules import Module, Modules
 from skillcheck.config import schema, vocabulary
 from skillcheck.model.names import words_of
@@ -31,8 +31,8 @@ def cells(files: Files, modules: Modules, meaning: str) -> Iterator[tuple[Module
                 yield module, cell
 
 
-def modes_of(module: Module, catalog: Catalog) -> list[str]:
-    return [tool.routing.mode for name in module.tools if (tool := catalog.get(name))]
+def modes_of(module: Module, tools: Tools) -> list[str]:
+    return [tool.routing.mode for name in module.tools if (tool := tools.get(name))]
 
 
 def mode_label(modes: list[str], settings: schema.Modes) -> str:

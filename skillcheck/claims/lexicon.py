@@ -7,8 +7,13 @@ from skillcheck.catalog.building import catalog
 from skillcheck.config import vocabulary
 from skillcheck.model.data import Data
 from skillcheck.model.names import Style, fold, is_plain_word, likely_meant, style_of, words_of
+from skillcheck.model.patterns import pattern
 
 _MANY = 200
+_JOINING_UNDERSCORE = pattern(r"_(?<=[A-Za-z0-9*\\]_)[A-Za-z0-9*_]")
+# Up to the name of a page on another site.
+_ADDRESS = pattern(r"https://\S*/[\w.-]*\Z")
+_PAGE = pattern(r"[\w.-]*\.html")
 _ONLY_WORDS = bytes(
     byte if chr(byte).isascii() and (chr(byte).isalnum() or byte == 95) else 32 for byte in range(256)
 )
@@ -76,6 +81,12 @@ class Lexicon(Data, frozen=True, dict=True):
         """Whether it is written as some tool is."""
         return style_of(name) in self.styles
 
+    def may_be_named_in(self, text: str) -> bool:
+        """Where every tool has an underscore, a text that joins no words by one is about something else."""
+        if not self.styles <= {"snake", "mixed"}:
+            return True
+        return any(not _is_in_an_address(text, each.start()) for each in _JOINING_UNDERSCORE.finditer(text))
+
     @cached_property
     def separators(self) -> str:
         return "".join(mark for mark in "_-." if any(mark in name for name in self.names))
@@ -123,6 +134,10 @@ def lexicon(analysis: Analysis) -> Lexicon:
     look_alikes |= {fold(tool.name): tool.name for tool in tools}
     classes = sorted({tool.origin.class_name for tool in tools})
     return Lexicon([tool.name for tool in tools], spellings, look_alikes, classes)
+
+
+def _is_in_an_address(text: str, offset: int) -> bool:
+    return bool(_PAGE.match(text, offset) and _ADDRESS.search(text, max(offset - 200, 0), offset))
 
 
 def is_placeholder(name: str) -> bool:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from skillcheck.config import vocabulary
 from skillcheck.model.patterns import pattern
 from skillcheck.model.spans import Word
-from skillcheck.model.text import Positions
+from skillcheck.model.text import Positions, lowered
 from skillcheck.readers.markdown.model import Anchor
 
 Bound = Literal["exact", "at least", "about"]
@@ -16,6 +16,7 @@ Bound = Literal["exact", "at least", "about"]
 _JOINED_BEFORE = pattern(r"(?:[A-Za-z_%#$]|\d[.,/–-]|\d [-–] )\Z")
 _GROUP_OF_THOUSANDS = pattern(r"(?<!\d)\d{1,3}[ \u00a0\u202f]\Z")
 _JOINED_AFTER = pattern(r"[A-Za-z_%]|[.,–-]\d|[ \u00a0\u202f]\d{3}(?!\d)")
+_EMPTY_LINE = pattern(r"\n[\s>]*\n")
 _PLUS = pattern(r"[`*]*\+(?!\d)")
 _RANGE_START = pattern(r"\d+\s*[-–]\s*\Z")
 # "12 built-in MCP tools"
@@ -26,7 +27,7 @@ _COUNT = pattern(
     ),
     re.IGNORECASE,
 )
-_BADGE = pattern(r"badge/(?:\w*(?:_|%20))?(?:tools|skills)-([0-9]{1,6})(?:%2B|\+)?-", re.IGNORECASE)
+_BADGE = pattern(r"badge/(?:\w*(?:_|%20))?(?i:tools|skills)-([0-9]{1,6})(?:%2B|\+)?-")
 _END_OF_SENTENCE = pattern(r"[.!?。;|](?:\s|$)|\n")
 
 
@@ -65,28 +66,27 @@ def stands_alone(text: str, start: int, end: int) -> bool:
 
 
 def stated_in(text: str, anchors: list[Anchor]) -> list[Stated]:
-    lower = text.lower()
-    positions = None
-    found: list[Stated] = []
-    for anchor in anchors:
-        if not all(word in lower for word in anchor.words):
-            continue
-        for match in re.finditer(anchor.pattern, text, re.IGNORECASE):
-            if _has_whole_numbers(anchor, match):
-                positions = positions or Positions(text)
-                found += _holes(anchor, match, positions)
-    return found
+    lower = lowered(text)
+    matches = [
+        (anchor, match)
+        for anchor in anchors
+        if all(word in lower for word in anchor.words)
+        for match in re.finditer(anchor.pattern, lower)
+        if _has_whole_numbers(anchor, match) and not _EMPTY_LINE.search(match[0])
+    ]
+    positions = Positions(text if matches else "")
+    return [each for anchor, match in matches for each in _holes(anchor, match, text, positions)]
 
 
 def _has_whole_numbers(anchor: Anchor, match: re.Match[str]) -> bool:
     """Inside the anchor its own text stands beside a hole. At its two ends, anything might."""
     text = match.string
     last = len(anchor.holes) - 1
-    if (
-        _is_number(anchor, 0)
-        and match.start("h0") == match.start()
-        and is_joined_before(text, *match.span("h0"))
-    ):
+    numbers = [match[f"h{index}"] for index in range(last + 1) if _is_number(anchor, index)]
+    if not all(each[0].isdigit() or vocabulary.means(each, "numbers") for each in numbers):
+        return False
+    starts_with_a_hole = _is_number(anchor, 0) and match.start("h0") == match.start()
+    if starts_with_a_hole and is_joined_before(text, *match.span("h0")):
         return False
     ends_with_a_hole = _is_number(anchor, last) and match.end(f"h{last}") == match.end()
     return not (ends_with_a_hole and _JOINED_AFTER.match(text, match.end()))
@@ -96,14 +96,18 @@ def _is_number(anchor: Anchor, index: int) -> bool:
     return not anchor.holes[index].is_key and anchor.holes[index].expression != "version"
 
 
-def _holes(anchor: Anchor, match: re.Match[str], positions: Positions) -> Iterator[Stated]:
-    keys = {hole.expression: match[f"h{n}"] for n, hole in enumerate(anchor.holes) if hole.is_key}
+def _holes(anchor: Anchor, match: re.Match[str], text: str, positions: Positions) -> Iterator[Stated]:
+    keys = {
+        hole.expression: text[slice(*match.span(f"h{n}"))]
+        for n, hole in enumerate(anchor.holes)
+        if hole.is_key
+    }
     for number, hole in enumerate(anchor.holes):
         if hole.is_key or hole.expression == "_":
             continue
         start, end = match.span(f"h{number}")
         lookup = (*hole.lookup[:1], *(keys.get(key, key) for key in hole.lookup[1:]))
-        word = positions.word(match[f"h{number}"], start)
+        word = positions.word(text[start:end], start)
         yield Stated(anchor.text, hole.expression, lookup, keys, word, bound_of(match.string, start, end))
 
 
@@ -121,7 +125,8 @@ class Count(NamedTuple):
 
 
 def counts_in(text: str) -> Iterator[Count]:
-    positions = Positions(text)
+    lines = _lines_that_count(text)
+    positions = Positions(text if lines else "")
     for badge in _BADGE.finditer(text):
         bound: Bound = "exact" if badge[0][-2].isdigit() else "at least"
         before = text[badge.start() : badge.start(1)]
@@ -133,10 +138,22 @@ def counts_in(text: str) -> Iterator[Count]:
             True,
             True,
         )
-    for match in _COUNT.finditer(text):
+    for match in (each for line in lines for each in _COUNT.finditer(text, *line)):
         start, end = match.span("number")
         if stands_alone(text, start, end):
             yield _count(text, match, positions.word(match["number"], start))
+
+
+def _lines_that_count(text: str) -> list[tuple[int, int]]:
+    """The start and end of each line that has a word such as "tools"."""
+    lower = lowered(text) + "\n"
+    lines = set()
+    for word in vocabulary.keywords("counted_things"):
+        end = 0
+        while (offset := lower.find(word, end)) >= 0:
+            end = lower.find("\n", offset)
+            lines.add((lower.rfind("\n", 0, offset) + 1, end))
+    return sorted(lines)
 
 
 def _count(text: str, match: re.Match[str], word: Word) -> Count:

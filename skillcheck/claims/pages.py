@@ -2,11 +2,11 @@
 
 from functools import cached_property
 
-from skillcheck.analysis import Analysis
+from skillcheck.analysis import Analysis, value
 from skillcheck.claims.documents import audited
 from skillcheck.claims.evidence import all_claims
 from skillcheck.claims.model import Claims
-from skillcheck.claims.reading import claims
+from skillcheck.claims.reading import claims, of_other_times
 from skillcheck.snapshot import globs
 
 
@@ -29,6 +29,12 @@ class Page:
     def lines(self) -> list[str]:
         return self.text.split("\n")
 
+    @cached_property
+    def passed_over(self) -> set[int]:
+        """The lines that are not about today's tools."""
+        stretches = [*self.claims.passed_over, *of_other_times(self._files.document(self.path))]
+        return {line for first, last in stretches for line in range(first, last + 1)}
+
     def section_around(self, line: int) -> str:
         """The text of the innermost one."""
         section = [each for each in self._files.document(self.path).sections if each.title.line <= line][-1]
@@ -43,6 +49,12 @@ class Pages:
         """Any document, whether it is audited or not."""
         return Page(self._analysis, path)
 
+    def are_any(self) -> bool:
+        return bool(audited(self._analysis).documents)
+
+    def named_tools(self) -> list[str]:
+        return _named_tools(self._analysis)
+
     def claims(self) -> dict[str, Claims]:
         """Those of the audited documents."""
         documents = set(audited(self._analysis).documents)
@@ -51,3 +63,8 @@ class Pages:
     def claims_under(self, folder: str) -> dict[str, Claims]:
         paths = globs.starting_with(audited(self._analysis).documents, f"{folder}/")
         return {path: claims(self._analysis, path) for path in paths}
+
+
+@value
+def _named_tools(analysis: Analysis) -> list[str]:
+    return sorted({name for each in Pages(analysis).claims().values() for name in each.named})

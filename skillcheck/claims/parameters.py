@@ -20,6 +20,7 @@ _OF_PARAMETERS = ("parameters", "some_parameters", "items")
 _EXPLANATION = pattern(r"[—–:=]|\s-\s|\w\s*$")
 # The parentheses straight after a name.
 _NOTES = pattern(r"\**\s*[(（]((?:[^()（）`]|`[^`]*`|\([^()]*\))*+)[)）]")
+_AND = pattern(lambda: vocabulary.any_of("and"))
 _ONE_NOTE = pattern(r"[^,，;\s](?:[^,，;]*[^,，;\s])?")
 _GOES_ON_AS_A_SENTENCE = pattern(r"\**\s+\w")
 _BETWEEN_DEFAULTS = pattern(r"\s*[,/]\s*")
@@ -46,6 +47,8 @@ def _list(
 ) -> ParameterList:
     block = piece.block
     last_line = block.item.last_line if form == "bullets" and block.item else block.last_line
+    if form == "bullets" and piece.end:
+        last_line = block.passage.word("", piece.end - 1).line
     within = piece.topic.lines if is_whole and piece.label != "some_parameters" else None
     return ParameterList(
         piece.topic.tool, form, block.line, last_line, tuple(claims), piece.label == "items", True, within
@@ -103,9 +106,7 @@ def inline_list(passage: Passage, start: int = 0, end: int | None = None) -> lis
     for span in passage.spans_within(start, end):
         if passage.aside_around(span.start):
             continue
-        if previous and _EXPLANATION.search(
-            vocabulary.finder("and").sub("", passage.main[previous.end : span.start])
-        ):
+        if previous and _EXPLANATION.search(_AND.sub("", passage.main[previous.end : span.start])):
             break
         names = list(details.expand(passage, span.text, span.text_start))
         for name, default in names:

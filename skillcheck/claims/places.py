@@ -1,13 +1,13 @@
 """Finds the slots that hold tools. Where a slot is mostly real tools, the rest is meant as tools too."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
 from skillcheck.claims.columns import roles_of
 from skillcheck.claims.lexicon import Lexicon
 from skillcheck.claims.model import Listed, Mention, Roster
 from skillcheck.claims.topics import Topics, is_entry
 from skillcheck.config import vocabulary
+from skillcheck.model.lazy import lazy
 from skillcheck.model.names import is_plain_word, style_of
 from skillcheck.readers.markdown.document import Document, Item, Section
 from skillcheck.readers.markdown.slots import Identifier, Place, Slot, slots_of
@@ -33,16 +33,16 @@ class Judged:
             return True
         return style_of(name) not in ("title", "upper") or name in self._lexicon.names
 
-    @cached_property
+    @lazy
     def is_titled_as_tools(self) -> bool:
         return vocabulary.means(self.slot.title, "tool_column")
 
-    @cached_property
+    @lazy
     def is_under_a_heading_of_tools(self) -> bool:
         sections = list(self.slot.section.with_parents())[:2]
         return any(vocabulary.says(each.title.text, "tools") for each in sections)
 
-    @cached_property
+    @lazy
     def is_about_other_things(self) -> bool:
         if self.is_titled_as_tools:
             return False
@@ -50,7 +50,7 @@ class Judged:
         is_other_section = vocabulary.says(title, "other_things") and not vocabulary.says(title, "tools")
         return is_other_section or vocabulary.says(self.slot.title, "other_things")
 
-    @cached_property
+    @lazy
     def holds_tools(self) -> bool:
         names = {each.name.text for each in self.entries}
         real = {each.name.text for each in self.real}

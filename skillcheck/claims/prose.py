@@ -103,13 +103,11 @@ def mentions(
 
 def _denied(passage: Passage, names: list[Name]) -> set[Word]:
     denied: set[Word] = set()
-    if not vocabulary.says(passage.prose, "denial"):
-        return denied
     last = -1
-    for denial in vocabulary.finder("denial").finditer(passage.prose):
-        while last + 1 < len(names) and names[last + 1].span.end <= denial.start():
+    for denial, _ in vocabulary.spans(passage.prose, "denial"):
+        while last + 1 < len(names) and names[last + 1].span.end <= denial:
             last += 1
-        if last >= 0 and _is_said_of(passage, names[last], denial.start()):
+        if last >= 0 and _is_said_of(passage, names[last], denial):
             denied.update(name.word for name in run_ending_at(passage, names, last))
     return denied
 

@@ -9,7 +9,7 @@ from skillcheck.analysis import Analysis, value
 from skillcheck.analysis.markers import generated_lines
 from skillcheck.claims import modes, parameters, prose, results
 from skillcheck.claims.calls import Call, Calls
-from skillcheck.claims.code import code_in, shown_as_wrong
+from skillcheck.claims.code import CSHARP, code_in, shown_as_wrong
 from skillcheck.claims.entries import claims_of_entry
 from skillcheck.claims.examples import Examples
 from skillcheck.claims.lexicon import Lexicon, lexicon
@@ -25,6 +25,7 @@ from skillcheck.readers.markdown.inline import Passage
 
 # The header's `allowed-tools`, to the next key.
 _ALLOWED_TOOLS = pattern(r"^allowed-tools:((?:.|\n[ -])*)", re.MULTILINE)
+_TABLE_OR_FENCE = pattern(r"\||```|~~~")
 _ALLOWED_NAME = pattern(r"\([^()]*\)|(?!mcp__)([A-Za-z][\w.-]*+)(?!\*)|\S+?(?=[\s,]|$)")
 # An attribute with a name in it, as a tutorial would show.
 _DECLARATION = pattern(r"""(?:\[\w+\(|Name\w* *=>? *)[^"\n]{0,40}"([\w.-]+)\"""")
@@ -35,9 +36,20 @@ def claims(analysis: Analysis, path: str) -> Claims:
     names, wording = lexicon(analysis), analysis.config.docs.wording
     if not path.lower().endswith((".md", ".mdx", ".markdown", ".txt")):
         return _of_client(analysis.files.text(path), path, names, wording)
+    text = analysis.files.text(path)
+    if not names.may_be_named_in(text) and not _TABLE_OR_FENCE.search(text) and not _named_after(path, names):
+        return Claims()
     reader = _Reader(analysis.files.document(path), path, names, wording)
     found = reader.read(generated_lines(analysis.files, path))
     return replace(found, named=names.named_in(analysis.content(path)))
+
+
+def of_other_times(document: Document) -> Iterator[tuple[int, int]]:
+    """The first and last line of each section such as "Roadmap"."""
+    for section in document.sections:
+        title = section.title
+        if vocabulary.says(title.text, "not_today") and vocabulary.says(Passage.of(title).prose, "not_today"):
+            yield title.line, section.last_line
 
 
 def _of_client(text: str, path: str, names: Lexicon, wording: Wording) -> Claims:
@@ -94,8 +106,10 @@ class _Reader:
                 self._claims.definitions.append(
                     Definition(tool, name, section.title.text, section.level, parent_line, last_line)
                 )
-            elif vocabulary.says(Passage.of(section.title).prose, "not_today"):
-                self._claims.passed_over.append((section.title.line, section.last_line))
+        defining = {each.name.line for each in self._claims.definitions}
+        self._claims.passed_over.extend(
+            each for each in of_other_times(self._document) if each[0] not in defining
+        )
 
     def _read_header(self) -> None:
         text = self._document.text
@@ -109,13 +123,17 @@ class _Reader:
 
     def _read_block(self, piece: Piece) -> None:
         block = piece.block
+        is_prose = block.kind in ("text", "heading") or block.language in CSHARP
+        if is_prose and not self._lexicon.may_be_named_in(block.passage.text):
+            self._read_forbidden(block, [])
+            return
         self._read_calls(block)
         if block.table:
             self._read_table(piece)
         elif block.kind in ("text", "heading"):
             names = self._read_prose(block.passage, in_do_not_list=piece.label == "do_not")
             self._read_forbidden(block, names)
-        elif block.kind == "fence" and block.language in ("csharp", "cs", "c#"):
+        elif block.kind == "fence" and block.language in CSHARP:
             self._declared_here.update(_DECLARATION.findall(block.passage.text))
 
     def _read_calls(self, block: Block) -> None:

@@ -145,11 +145,16 @@ class Topics:
         topic, topic_depth = self._topic_of(block)
         text = block.passage.text
         labels = [(match, label) for match in _LABEL.finditer(text) if (label := _label_in(match))]
-        if not labels:
+        # A label typed straight under a bullet is part of that bullet to the parser.
+        first_label = labels[0][0].start() if labels else None
+        if not labels or (block.opens_item and first_label):
             if depth <= self._label_depth and not self._keeps_label(block):
                 self._set_label("", 0)
             label = self._label if self._label_depth >= topic_depth or topic_depth == depth else ""
-            yield Piece(block, topic, label, depth=depth - max(self._label_depth, topic_depth))
+            yield Piece(
+                block, topic, label, 0, first_label, depth=depth - max(self._label_depth, topic_depth)
+            )
+        if not labels:
             return
         ends = [*(match.start() for match, _ in labels[1:]), len(text)]
         for (match, label), end in zip(labels, ends, strict=True):

@@ -5,6 +5,7 @@ from functools import cache
 
 from skillcheck.config import builtin
 from skillcheck.model.names import fold
+from skillcheck.model.text import lowered
 
 
 @cache
@@ -57,20 +58,46 @@ def _expression(phrase: str) -> str:
 
 
 @cache
-def _keywords(meaning: str) -> tuple[str, ...]:
-    """A text that holds none of these holds no phrase, and finding that out needs no regular expression."""
-    return tuple({max(phrase.lower().replace("'", " ").split(), key=len) for phrase in phrases(meaning)})
+def _by_keyword(meaning: str) -> dict[str, list[str]]:
+    """A phrase is looked for only in a text that has its longest word, so few are ever compiled."""
+    found: dict[str, list[str]] = {}
+    for phrase in phrases(meaning):
+        found.setdefault(max(phrase.lower().replace("'", " ").split(), key=len), []).append(phrase)
+    return found
 
 
 @cache
-def finder(meaning: str) -> re.Pattern[str]:
-    return re.compile(any_of(meaning), re.IGNORECASE)
+def _compiled(phrase: str) -> re.Pattern[str]:
+    expression = _expression(phrase.lower())
+    return re.compile(rf"(?<![a-z0-9_]){expression}" if _starts_a_word(phrase) else expression)
+
+
+def spans(text: str, meaning: str) -> list[tuple[int, int]]:
+    """Where the phrases stand in the text. Of two that overlap, the first and then the longer counts."""
+    lower = lowered(text)
+    candidates = [
+        phrase for word, listed in _by_keyword(meaning).items() if word in lower for phrase in listed
+    ]
+    matches = [match.span() for phrase in candidates for match in _compiled(phrase).finditer(lower)]
+    found: list[tuple[int, int]] = []
+    for start, end in sorted(matches, key=lambda span: (span[0], -span[1])):
+        if not found or start >= found[-1][1]:
+            found.append((start, end))
+    return found
 
 
 def says(text: str, meaning: str) -> bool:
     """Whether one of the phrases stands anywhere in the text."""
     lower = text.lower()
-    return any(word in lower for word in _keywords(meaning)) and bool(finder(meaning).search(text))
+    for word, listed in _by_keyword(meaning).items():
+        if word in lower and any(_compiled(phrase).search(lower) for phrase in listed):
+            return True
+    return False
+
+
+def keywords(meaning: str) -> list[str]:
+    """A text in lower case that has none of these has none of the phrases."""
+    return list(_by_keyword(meaning))
 
 
 def ends_with(text: str, meaning: str) -> bool:

@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from skillcheck import readers
 from skillcheck.analysis import Analysis, workers
 from skillcheck.analysis.core import Question
 from skillcheck.analysis.skills.catalogues import summaries
 from skillcheck.analysis.skills.files import SkillFile, batch_count
 from skillcheck.catalog import building
+from skillcheck.catalog.lookup import homes
+from skillcheck.catalog.ways import ways
 from skillcheck.checks import CHECKS
 from skillcheck.checks.inputs import INPUTS, Stage
 from skillcheck.claims.documents import audited
@@ -21,7 +24,7 @@ from skillcheck.engine import units
 from skillcheck.model.errors import Unknown
 
 # Rough costs, in the workers' measure.
-_OF_A_CHECK = 15_000
+_OF_A_CHECK = 6_000
 _OF_A_BATCH = 60_000
 _OF_A_BYTE_OF_CLAIMS = 0.6
 _OF_A_BYTE_OF_CHECKS = 0.2
@@ -61,14 +64,21 @@ def _pages(analysis: Analysis) -> list[str]:
 def work_ahead(analysis: Analysis, wanted: list[Unit]) -> None:
     """This only saves time. Whatever it leaves undone is computed when it is asked for."""
     with suppress(Unknown):
-        workers.share(analysis, [*building.readings(analysis), *_jobs(analysis, wanted, Stage.FILES)])
+        workers.share(analysis, [*_code(analysis), *_jobs(analysis, wanted, Stage.FILES)])
         lexicon(analysis)
+        homes(analysis)
         needs_claims = any(unit.stage == Stage.CLAIMS for unit in wanted)
         reading = _claims(analysis) if needs_claims else []
         workers.share(analysis, [*reading, *_jobs(analysis, wanted, Stage.CODE)])
         if needs_claims:
             evidence(analysis)
             workers.share(analysis, _jobs(analysis, wanted, Stage.CLAIMS))
+
+
+def _code(analysis: Analysis) -> Iterator[workers.Job]:
+    if ways(analysis).all:
+        yield from building.jobs(analysis)
+        yield from workers.readings(analysis, readers.OUTLINE, analysis.files.glob(["**/*.cs"]), None)
 
 
 def _claims(analysis: Analysis) -> Iterator[workers.Job]:
@@ -89,4 +99,4 @@ def _jobs(analysis: Analysis, wanted: list[Unit], stage: Stage) -> Iterator[work
         elif name == units.of_page.name:
             yield workers.answering(_OF_A_BYTE_OF_CHECKS * analysis.snapshot.size(argument), question)
         else:
-            yield workers.answering(_OF_A_CHECK, question)
+            yield workers.answering(_OF_A_CHECK, question)._replace(may_be_long=True)

@@ -3,6 +3,7 @@
 import posixpath
 
 from skillcheck.analysis.files import Files
+from skillcheck.catalog.lookup import Tools
 from skillcheck.catalog.model import Catalog
 from skillcheck.catalog.modules import Module, Modules
 from skillcheck.catalog.plain_data import first_sentence
@@ -38,9 +39,7 @@ def new_module(category: str, modules: Modules, catalog: Catalog, files: Files) 
     return path, Fix(f"Write {path}", new_files=(NewFile(path, Template("module-page", values)),))
 
 
-def new_index_row(
-    module: Module, modules: Modules, catalog: Catalog, files: Files, config: Config
-) -> Fix | None:
+def new_index_row(module: Module, modules: Modules, tools: Tools, files: Files, config: Config) -> Fix | None:
     """After the last row of a module of its own kind."""
     alike = [
         each for each in index.rows(files, modules) if bool(each[2].categories) == bool(module.categories)
@@ -49,7 +48,7 @@ def new_index_row(
         return None
     table, last, _ = alike[-1]
     is_forbidding = any(
-        (tool := catalog.get(name)) and tool.routing.forbidden_by for name in modules.owned_only_by(module)
+        (tool := tools.get(name)) and tool.routing.forbidden_by for name in modules.owned_only_by(module)
     )
     described = _DESCRIPTION.search(files.text(module.entry).partition("\n---")[0])
     values = {
@@ -59,8 +58,7 @@ def new_index_row(
             _role(cell.text, role)
             for cell, role in zip(table.header.cells, columns.roles_of(table, 0), strict=True)
         ],
-        "mode": index.mode_label(index.modes_of(module, catalog), config.modes)
-        + ("*" if is_forbidding else "")
+        "mode": index.mode_label(index.modes_of(module, tools), config.modes) + ("*" if is_forbidding else "")
         if module.tools
         else "",
         "has_batch": bool(index.batch_tools(module, modules)),

@@ -35,16 +35,17 @@ def additions(page: Page, listed: ParameterList, missing: list[Parameter]) -> li
 def _in_place_of_none(page: Page, listed: ParameterList, missing: list[Parameter]) -> list[Edit]:
     """For "**Parameters:** None." or "No parameters.", which is no longer so."""
     lines = range(listed.line, listed.last_line + 1)
-    found = [(line, none) for line in lines for none in vocabulary.finder("nothing").finditer(page.lines[line - 1])]
+    found = [(line, *span) for line in lines for span in vocabulary.spans(page.lines[line - 1], "nothing")]
     if listed.parameters or len(found) != 1:
         return []
-    line, none = found[0]
+    line, start, end = found[0]
+    none = page.lines[line - 1][start:end]
     names = ", ".join(
         f"{as_code(each.name)} ({each.type.rstrip('?')}, {'required' if each.is_required else 'optional'})"
         for each in missing
     )
-    has_label = " " not in none[0] or none[0].lower().startswith("none")
-    span = Span(page.path, line, none.start() + 1, len(none[0]))
+    has_label = " " not in none or none.lower().startswith("none")
+    span = Span(page.path, line, start + 1, len(none))
     return [replacing(span, names if has_label else f"Parameters: {names}")]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from skillcheck.catalog.model import Catalog
+from skillcheck.catalog.lookup import Tools
 from skillcheck.catalog.plain_data import described, first_sentence
 from skillcheck.claims.model import Listed, Roster
 from skillcheck.claims.pages import Page
@@ -27,12 +27,12 @@ def is_understood(roster: Roster) -> bool:
 class Neighbours:
     """The entries of some rosters, by what a new tool could have in common with them."""
 
-    def __init__(self, page: Page, rosters: Iterable[Roster], catalog: Catalog) -> None:
+    def __init__(self, page: Page, rosters: Iterable[Roster], tools: Tools) -> None:
         self._page = page
         self._last_with: dict[object, tuple[Roster, Listed]] = {}
         for roster in filter(is_understood, rosters):
             for entry in roster.entries:
-                if tool := catalog.get(entry.tool):
+                if tool := tools.get(entry.tool):
                     self._last_with |= dict.fromkeys(_kinships(tool), (roster, entry))
 
     def addition(self, tool: Tool, row: str = "") -> Edit | None:

@@ -33,6 +33,11 @@ def with_lf(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
+def lowered(text: str) -> str:
+    """In lower case, with every offset as it was. Only this one letter would grow."""
+    return text.replace("\u0130", "i").lower()
+
+
 class Positions:
     """Turns offsets in a text into lines and columns."""
 

@@ -30,6 +30,7 @@ CONFIG: Reader[dict[str, list[str]], dict[str, Any]] = Reader("settings.read_con
 HOST_TABLE: Reader[None, HostTable] = Reader("settings.read_host_table", HostTable)
 JSON: Reader[None, dict[str, Any]] = Reader("json_object.read", dict[str, Any])
 
+GLANCE: Reader[None, csharp.Glance] = Reader("csharp.glance.read", csharp.Glance, 0.02)
 OUTLINE: Reader[None, csharp.Outline] = Reader("csharp.outline.read", csharp.Outline, 0.1)
 SOURCE: Reader[csharp.Wanted, csharp.Source] = Reader("csharp.declarations.read", csharp.Source, 1)
 CALLS: Reader[None, csharp.Calls] = Reader("csharp.calls.read", csharp.Calls, 1)

@@ -1,25 +1,30 @@
-"""Turns an anchor, a Jinja string whose holes are numbers or keys, into a pattern that finds its sentence."""
+"""Turns an anchor, a Jinja string whose holes are numbers or keys, into a pattern that finds its sentence.
+
+The pattern is for text in lower case. That, and keeping it short, makes it several times faster to compile.
+"""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from skillcheck.config import vocabulary
+from skillcheck.model.text import lowered
 from skillcheck.readers.markdown.model import Anchor, Hole
 
 # `skills`, `by_category.Lamp`, `by_category["Lamp"]` or `files[file]`
 _LOOKUP = re.compile(
     r"""(?P<name>[^\W\d]\w*)(?:\.(\w+)|\s*\[\s*(?:(?P<key>[^\W\d]\w*)|"([^"\\]+)"|'([^'\\]+)')\s*\])?"""
 )
-_TOKEN = re.compile(r"\s+|\.\.\.|[A-Za-z0-9]+|.")
+_TOKEN = re.compile(r"\s+|\.\.\.|[a-z0-9]+|.")
 
-_DIGITS = r"[0-9]{1,3}(?:,[0-9]{3}){1,4}|[0-9]{1,15}"
-_VERSION = r"[0-9]+\.[0-9]+(?:\.[0-9]+)?(?:-[0-9A-Za-z]+(?:\.[0-9A-Za-z]+)*)?"
-_KEY = r"[A-Za-z0-9_][A-Za-z0-9_.-]{0,80}?"
+# Whether a word is a number is asked of each match.
+_NUMBER = r"[0-9]{1,15}(?:,[0-9]{3}){0,4}(?![0-9])|[a-z]{3,9}"
+_VERSION = r"[0-9]+\.[0-9]+(?:\.[0-9]+)?(?:-[0-9a-z]+(?:\.[0-9a-z]+)*)?"
+_KEY = r"[a-z0-9_][a-z0-9_.-]{0,80}?"
 _EMPHASIS = r"[*`]{0,3}"
-# A sentence may wrap, also inside a quotation, but not over an empty line.
-_SPACE = r"[^\S\n]*+(?:\n(?:[^\S\n]|>)*+)?+"
+# A sentence may wrap, also inside a quotation.
+_SPACE = r"(?:\n[ >]*|\s)*+"
 # Between two words or numbers a space cannot be left out, or `12tools.md` would hold a count.
-_NOT_MID_WORD = r"(?!(?<=[A-Za-z0-9])[A-Za-z0-9])"
+_NOT_MID_WORD = r"(?!(?<=[a-z0-9])[a-z0-9])"
 _SAME_MARK = {mark: f"[{pair}]" for pair in ("(（", ")）", ",，", ":：", ";；", "\"'") for mark in pair}
 
 
@@ -105,31 +110,33 @@ def _pattern(pieces: list[str | _Hole], keys: set[str]) -> str:
             parts.append(_hole_pattern(piece, f"h{holes}", keys, opens=not parts))
             holes += 1
             continue
-        for token in _TOKEN.findall(piece):
-            for part in _token_patterns(token):
-                # Two spaces in a row would let a sentence run over an empty line.
-                if part != _SPACE or (parts and parts[-1] != _SPACE):
-                    parts.append(part)
-    if parts[-1] == _SPACE:
-        parts.pop()
-    return "".join(part + _NOT_MID_WORD if part == _SPACE else part for part in parts) + _NOT_MID_WORD
+        parts += _text_patterns(lowered(piece))
+    return "".join(parts).removeprefix(_SPACE).removesuffix(_SPACE) + _NOT_MID_WORD
 
 
 def _hole_pattern(hole: _Hole, group: str, keys: set[str], *, opens: bool) -> str:
     if hole.source in keys:
-        return rf"(?<![A-Za-z0-9_])(?P<{group}>{_KEY})"
+        return rf"(?<![a-z0-9_])(?P<{group}>{_KEY})"
     if hole.source == "version":
         return rf"(?<![0-9.])(?P<{group}>{_VERSION})"
-    in_words = "|".join(vocabulary.phrases("numbers"))
-    number = rf"(?<![0-9])(?P<{group}>{_DIGITS}|{in_words})(?![0-9])\+?{_EMPHASIS}\+?"
-    return number if opens else _EMPHASIS + number
+    number = rf"(?P<{group}>{_NUMBER})[+*`]{{0,4}}"
+    return rf"(?<![a-z0-9]){number}" if opens else _EMPHASIS + number
 
 
-def _token_patterns(token: str) -> list[str]:
-    if token == "...":
-        return [r"[^\n]{0,200}?"]
-    if token.isspace():
-        return [_SPACE]
-    if token in _SAME_MARK or not token.isascii():
-        return [_SPACE, _SAME_MARK.get(token) or re.escape(token), _SPACE]
-    return [re.escape(token)]
+def _text_patterns(text: str) -> Iterator[str]:
+    """Spaces beside a mark or a Chinese character are free. Those between words and holes are needed."""
+    tokens = ["", *_TOKEN.findall(text), ""]
+    for before, token, after in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        if token == "...":
+            yield r"[^\n]{0,200}?"
+        elif token.isspace() and not _is_set_off(before) and not _is_set_off(after):
+            yield _SPACE + _NOT_MID_WORD
+        elif _is_set_off(token):
+            opening = "" if _is_set_off(before) else _SPACE
+            yield opening + (_SAME_MARK.get(token) or re.escape(token)) + _SPACE
+        elif not token.isspace():
+            yield re.escape(token)
+
+
+def _is_set_off(token: str) -> bool:
+    return token in _SAME_MARK or not (token.isascii() or token.isspace())

@@ -10,7 +10,7 @@ from skillcheck.analysis import Analysis, workers
 from skillcheck.analysis.roles import unshipped_folder
 from skillcheck.catalog.code import Code
 from skillcheck.catalog.declarations import Declaration, declared
-from skillcheck.catalog.ways import paths_of, ways
+from skillcheck.catalog.ways import way_of, ways
 from skillcheck.config.schema import Source
 from skillcheck.readers.csharp.model import Wanted
 from skillcheck.survey.marks import is_strong, likely_marks, own_scripts
@@ -54,10 +54,10 @@ def best_readings(analysis: Analysis) -> list[Reading]:
 
 def _declarations(analysis: Analysis, code: Code, source: Source) -> list[Declaration]:
     own = set(own_scripts(analysis))
-    paths = paths_of(analysis, replace(source, framework="home-made"), code.wanted)
-    readable = [path for path, _ in analysis.files.texts(paths) if path in own]
+    way = way_of(analysis, replace(source, framework="home-made"), code.wanted)
+    readable = [path for path, _ in analysis.files.texts(way.paths) if path in own]
     workers.share(analysis, workers.readings(analysis, readers.SOURCE, readable, code.wanted))
-    return [each for each in declared(code, source, readable) if each.member.kind != "other"]
+    return [each for each in declared(code, source, readable, way.bases) if each.member.kind != "other"]
 
 
 def _readings(analysis: Analysis, code: Code, candidates: list[Source]) -> Iterator[Reading]:

@@ -115,7 +115,9 @@ class Trial:
         types = [part for each in self._declarations for part in own_parts(self._code, each)]
         if not types:
             opened = replace(source, schema=("parameter",))
-            changed = [a != b for a, b in zip(self._parameters(source), self._parameters(opened), strict=True)]
+            changed = [
+                a != b for a, b in zip(self._parameters(source), self._parameters(opened), strict=True)
+            ]
             return [source, opened] if 2 * sum(changed) > len(changed) else [source]
         owners = {part.type.name for part in types}
         places: Counter[str] = Counter()

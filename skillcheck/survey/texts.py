@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from skillcheck.analysis import Analysis
-from skillcheck.analysis.markers import generated_lines
 from skillcheck.analysis.skills.places import Places
 from skillcheck.catalog.building import catalog
 from skillcheck.claims.anchors import Anchors
 from skillcheck.claims.count_tables import count_tables
 from skillcheck.claims.documents import product_documents
 from skillcheck.claims.numbers import Count, counts_in, number_of, stated_in
+from skillcheck.claims.pages import Page
 from skillcheck.claims.reading import claims
 from skillcheck.claims.rosters import main_rosters, tools_in
 from skillcheck.config import schema
@@ -60,10 +60,7 @@ def _anchors(analysis: Analysis, path: str, name: str, total: int) -> Iterator[t
     found = [each for each in counts_in(text) if each.may_be_all and each.bound != "about"]
     if not found:
         return
-    skipped = generated_lines(analysis.files, path)
-    skipped.update(
-        line for first, last in claims(analysis, path).passed_over for line in range(first, last + 1)
-    )
+    skipped = Page(analysis, path).passed_over
     for count in (each for each in found if each.found.line not in skipped):
         anchor = _anchor(analysis.files.line(path, count.found.line), count, name)
         matches = (

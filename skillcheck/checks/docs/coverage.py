@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from skillcheck.analysis.files import Files
-from skillcheck.catalog.model import Catalog
+from skillcheck.catalog.lookup import Tools
 from skillcheck.catalog.modules import Module, Modules
 from skillcheck.catalog.registries import Registries
 from skillcheck.checks.docs import rules
@@ -22,25 +22,24 @@ _SECTION_LEVEL = 3
 
 
 @check(rules.UNDOCUMENTED_SKILL)
-def undocumented(catalog: Catalog, pages: Pages, modules: Modules, files: Files, config: Config) -> Results:
-    claims = pages.claims()
-    if not claims:
+def undocumented(tools: Tools, pages: Pages, modules: Modules, files: Files, config: Config) -> Results:
+    if not pages.are_any():
         return
-    named = {name for each in claims.values() for name in each.named}
-    yield Compared("documented_skills", sum(tool.name in named for tool in catalog.tools))
+    named = set(pages.named_tools())
+    yield Compared("documented_skills", sum(tool.name in named for tool in tools.whole().tools))
     promised = {
         name: module
         for module in modules.by_name.values()
         if module.has_file_per_tool
         for name in module.tools
     }
-    for tool in catalog.tools:
+    for tool in tools.whole().tools:
         if tool.name in promised:
             path = f"{promised[tool.name].folder}/{config.modules.reference}/{tool.name}.md"
             yield from _reference_file(tool, promised[tool.name], path, pages, files)
         elif tool.name not in named:
             module = modules.owners.get(tool.name)
-            fix = _new_section(tool, module, pages, catalog) if module else None
+            fix = _new_section(tool, module, pages, tools) if module else None
             message = f"no document mentions {tool.name}"
             yield rules.UNDOCUMENTED_SKILL.at(
                 tool.origin.span, message, "describe it", subject=tool.name, fix=fix
@@ -67,13 +66,13 @@ def _reference_file(tool: Tool, module: Module, path: str, pages: Pages, files: 
         )
 
 
-def _new_section(tool: Tool, module: Module, pages: Pages, catalog: Catalog) -> Fix | None:
+def _new_section(tool: Tool, module: Module, pages: Pages, tools: Tools) -> Fix | None:
     """Beside the module's other sections. A module that has only tables gets a row."""
     page = pages.get(module.entry)
     rosters = page.claims.rosters
     sections = [each for each in rosters if each.kind == "heading"]
     is_mostly_sections = 2 * len(tools_in(sections)) >= len(tools_in(rosters))
-    edit = Neighbours(page, sections if is_mostly_sections else rosters, catalog).addition(tool)
+    edit = Neighbours(page, sections if is_mostly_sections else rosters, tools).addition(tool)
     if edit is None:
         definitions = page.claims.definitions
         level = definitions[-1].level if definitions else _SECTION_LEVEL

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from skillcheck.catalog.model import Catalog
+from skillcheck.catalog.lookup import Tools
 from skillcheck.checks.docs import rules
 from skillcheck.checks.docs.lists import comparable_lists
 from skillcheck.checks.registry import Results, check
@@ -69,8 +69,8 @@ class _Said(NamedTuple):
 
 
 @check(rules.TYPE_DRIFT, rules.REQUIRED_DRIFT, rules.DEFAULT_DRIFT, rules.VALUE_DRIFT)
-def details(page: Page, catalog: Catalog, evidence: Evidence) -> Results:
-    for tool, listed in comparable_lists(page, catalog, evidence):
+def details(page: Page, tools: Tools, evidence: Evidence) -> Results:
+    for tool, listed in comparable_lists(page, tools, evidence):
         if listed.is_example or listed.of_items:
             continue
         by_line: dict[int, list[ParameterClaim]] = {}
@@ -189,7 +189,7 @@ def _values(said: _Said) -> Iterator[Finding]:
 
 
 @check(rules.TABLE_SHAPE)
-def table_shapes(page: Page, catalog: Catalog) -> Results:
+def table_shapes(page: Page, tools: Tools) -> Results:
     for row in page.claims.ragged:
         if page.is_named or row.is_about_tools:
             help = (
@@ -198,7 +198,7 @@ def table_shapes(page: Page, catalog: Catalog) -> Results:
                 else "write \\| for a pipe inside a cell"
             )
             message = f"this row has {row.cells} cells under a header of {row.header_cells}"
-            fix = _filled(page, catalog, row) if row.cells < row.header_cells else _escaped(page, row)
+            fix = _filled(page, tools, row) if row.cells < row.header_cells else _escaped(page, row)
             yield rules.TABLE_SHAPE.at(Span(page.path, row.line), message, help, subject=row.tool, fix=fix)
 
 
@@ -213,11 +213,13 @@ def _escaped(page: Page, row: RaggedRow) -> Fix | None:
     ]
     if row.cells - len(pipes) != row.header_cells:
         return None
-    return Fix("Escape the pipes", tuple(inserting(page.path, row.line, offset + 1, "\\") for offset in pipes))
+    return Fix(
+        "Escape the pipes", tuple(inserting(page.path, row.line, offset + 1, "\\") for offset in pipes)
+    )
 
 
-def _filled(page: Page, catalog: Catalog, row: RaggedRow) -> Fix | None:
-    tool = catalog.get(row.tool or "")
+def _filled(page: Page, tools: Tools, row: RaggedRow) -> Fix | None:
+    tool = tools.get(row.tool or "")
     for listed in page.claims.parameter_lists:
         if tool and listed.form == "table" and listed.line < row.line <= listed.last_line:
             named = [

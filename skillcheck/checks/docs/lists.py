@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from skillcheck.catalog.model import Catalog
+from skillcheck.catalog.lookup import Tools
 from skillcheck.claims.evidence import Evidence
 from skillcheck.claims.model import ParameterList
 from skillcheck.claims.pages import Page
@@ -14,11 +14,9 @@ def own_parameters(tool: Tool, *, of_items: bool) -> tuple[Parameter, ...]:
     return tool.routing.items if of_items else tool.parameters or ()
 
 
-def comparable_lists(
-    page: Page, catalog: Catalog, evidence: Evidence
-) -> Iterator[tuple[Tool, ParameterList]]:
+def comparable_lists(page: Page, tools: Tools, evidence: Evidence) -> Iterator[tuple[Tool, ParameterList]]:
     for listed in page.claims.parameter_lists:
-        tool = _best_fit(catalog, listed)
+        tool = _best_fit(tools, listed)
         is_in_sight = tool and (tool.routing.items if listed.of_items else tool.parameters is not None)
         if not tool or not is_in_sight:
             continue
@@ -36,10 +34,10 @@ def _is_a_call(listed: ParameterList, evidence: Evidence) -> bool:
     return listed.slot in evidence.trusted_slots
 
 
-def _best_fit(catalog: Catalog, listed: ParameterList) -> Tool | None:
+def _best_fit(tools: Tools, listed: ParameterList) -> Tool | None:
     """Two plugins, projects or versions may each have a tool of this name."""
-    tool = catalog.get(listed.tool)
-    rivals = [each for each in catalog.repeats_of(tool) if not each.origin.is_stub] if tool else []
+    tool = tools.get(listed.tool)
+    rivals = [each for each in tools.repeats_of(tool) if not each.origin.is_stub] if tool else []
     if not tool or not rivals:
         return tool
     return max(

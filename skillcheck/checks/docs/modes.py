@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from skillcheck.analysis.files import Files
-from skillcheck.catalog.model import Catalog
+from skillcheck.catalog.lookup import Tools
 from skillcheck.catalog.modules import Module, Modules
 from skillcheck.checks.docs import rules
 from skillcheck.checks.registry import Results, check
@@ -24,8 +24,8 @@ _LABEL = pattern(r"`?([A-Za-z]+)(\\?\*)?`?")
 
 
 @check(rules.MODE_DRIFT)
-def stated_modes(page: Page, catalog: Catalog) -> Results:
-    stated = [(claim, tool) for claim in page.claims.modes if (tool := catalog.get(claim.tool.text))]
+def stated_modes(page: Page, tools: Tools) -> Results:
+    stated = [(claim, tool) for claim in page.claims.modes if (tool := tools.get(claim.tool.text))]
     wrong = [(claim, tool) for claim, tool in stated if tool.routing.mode != claim.mode]
     for claim, tool in wrong:
         mode = tool.routing.mode
@@ -42,10 +42,10 @@ def stated_modes(page: Page, catalog: Catalog) -> Results:
 
 
 @check(rules.MODE_DRIFT)
-def forbidden_lists(page: Page, catalog: Catalog, modules: Modules) -> Results:
+def forbidden_lists(page: Page, tools: Tools, modules: Modules) -> Results:
     named = [word for each in page.claims.forbidden for word in each.tools]
     for word in named:
-        tool = catalog.get(word.text)
+        tool = tools.get(word.text)
         if tool and not tool.routing.forbidden_by:
             message = f"{tool.name} is listed as forbidden, but nothing in its attribute forbids it"
             edit = names.removal(page, word, marks=1)
@@ -63,13 +63,13 @@ def forbidden_lists(page: Page, catalog: Catalog, modules: Modules) -> Results:
     module = modules.of(page.path)
     whole = next((each for each in page.claims.forbidden if each.is_complete), None)
     if module and whole and page.path == module.entry:
-        for tool in _forbidden(catalog, modules.owned_only_by(module)):
+        for tool in _forbidden(tools, modules.owned_only_by(module)):
             if not any(matches_any(word.text, [tool.name]) for word in named):
                 yield _left_out(page, whole, tool)
 
 
-def _forbidden(catalog: Catalog, listed: list[str]) -> list[Tool]:
-    return [tool for name in listed if (tool := catalog.get(name)) and tool.routing.forbidden_by]
+def _forbidden(tools: Tools, listed: list[str]) -> list[Tool]:
+    return [tool for name in listed if (tool := tools.get(name)) and tool.routing.forbidden_by]
 
 
 def _left_out(page: Page, whole: ForbiddenList, tool: Tool) -> Finding:
@@ -94,7 +94,7 @@ def _left_out(page: Page, whole: ForbiddenList, tool: Tool) -> Finding:
 
 
 @check(rules.MODE_DRIFT)
-def index_labels(modules: Modules, catalog: Catalog, files: Files, config: Config) -> Results:
+def index_labels(modules: Modules, tools: Tools, files: Files, config: Config) -> Results:
     path = modules.index
     if not path:
         return
@@ -107,14 +107,14 @@ def index_labels(modules: Modules, catalog: Catalog, files: Files, config: Confi
     uses_stars = any(label[2] for *_, label in labels) or "`*`" in files.text(path)
     for module, cell, label in labels:
         word = cell.part(*label.span(1))
-        yield from _mode_label(path, module, word, catalog, config)
+        yield from _mode_label(path, module, word, tools, config)
         if uses_stars and config.modes.forbidden_when:
-            yield from _star(path, module, word, label[2] or "", catalog, modules)
+            yield from _star(path, module, word, label[2] or "", tools, modules)
 
 
-def _mode_label(path: str, module: Module, word: Word, catalog: Catalog, config: Config) -> Iterator[Finding]:
+def _mode_label(path: str, module: Module, word: Word, tools: Tools, config: Config) -> Iterator[Finding]:
     """A label says "mostly", so it is wrong only where half or more of the tools are otherwise."""
-    modes = index.modes_of(module, catalog)
+    modes = index.modes_of(module, tools)
     meant = {label: mode for mode, label in config.modes.labels.items()}
     if word.text in meant:
         share = modes.count(meant[word.text])
@@ -133,9 +133,9 @@ def _mode_label(path: str, module: Module, word: Word, catalog: Catalog, config:
 
 
 def _star(
-    path: str, module: Module, word: Word, star: str, catalog: Catalog, modules: Modules
+    path: str, module: Module, word: Word, star: str, tools: Tools, modules: Modules
 ) -> Iterator[Finding]:
-    own = _forbidden(catalog, modules.owned_only_by(module))
+    own = _forbidden(tools, modules.owned_only_by(module))
     at = Span(path, word.line, word.end, len(star))
     if own and not star:
         message = f"{module.name} has no *, but {ticked(tool.name for tool in own)} cannot run unattended"
@@ -143,7 +143,7 @@ def _star(
         yield rules.MODE_DRIFT.at(
             word.span(path), message, "add the *", subject=module.name, related=[own[0].declared], fix=fix
         )
-    elif star and not _forbidden(catalog, module.tools):
+    elif star and not _forbidden(tools, module.tools):
         message = f"{module.name} has a *, but nothing in it is forbidden"
         fix = Fix("Remove the *", (replacing(at, ""),))
         yield rules.MODE_DRIFT.at(word.span(path), message, "remove the *", subject=module.name, fix=fix)

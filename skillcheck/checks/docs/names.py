@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from skillcheck.analysis.files import Files
-from skillcheck.catalog.model import Catalog
+from skillcheck.catalog.lookup import Tools
 from skillcheck.checks.docs import rules
 from skillcheck.checks.registry import Results, check
 from skillcheck.claims import rosters
@@ -58,10 +58,10 @@ def _rows_of_configured_lists(page: Page, config: Config, files: Files) -> Itera
 
 
 @check(rules.DENIED_SKILL)
-def denials(page: Page, catalog: Catalog) -> Results:
+def denials(page: Page, tools: Tools) -> Results:
     for mention in page.claims.mentions:
         name = mention.name.text
-        tool = catalog.get(name) if mention.standing == "denied" else None
+        tool = tools.get(name) if mention.standing == "denied" else None
         if tool:
             message = f"this says that {name} does not exist, but it does"
             span = mention.name.span(page.path)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from skillcheck.catalog.model import Catalog
+from skillcheck.catalog.lookup import Tools
 from skillcheck.checks.docs import rules
 from skillcheck.checks.docs.lists import comparable_lists, own_parameters
 from skillcheck.checks.registry import Results, check
@@ -52,10 +52,8 @@ def ghost_parameter(
 
 
 @check(rules.GHOST_PARAMETER)
-def ghost_parameters(
-    page: Page, catalog: Catalog, evidence: Evidence, ghosts: Ghosts, config: Config
-) -> Results:
-    for tool, listed in comparable_lists(page, catalog, evidence):
+def ghost_parameters(page: Page, tools: Tools, evidence: Evidence, ghosts: Ghosts, config: Config) -> Results:
+    for tool, listed in comparable_lists(page, tools, evidence):
         yield Compared("examples") if listed.is_example else Compared("parameters", len(listed.parameters))
         for claim in listed.parameters:
             name = claim.name.text
@@ -63,7 +61,7 @@ def ghost_parameters(
                 config, tool, listed, name
             ):
                 continue
-            if listed.form == "flags" and not _is_a_stray_option(name, tool, catalog, ghosts):
+            if listed.form == "flags" and not _is_a_stray_option(name, tool, tools, ghosts):
                 continue
             severity: Severity = "error" if _is_certain(listed) else "warning"
             span = claim.name.span(page.path)
@@ -85,7 +83,7 @@ def _is_also_listed(config: Config, tool: Tool, listed: ParameterList, name: str
     return name.lower() in map(str.lower, inner)
 
 
-def _is_a_stray_option(name: str, tool: Tool, catalog: Catalog, ghosts: Ghosts) -> bool:
+def _is_a_stray_option(name: str, tool: Tool, tools: Tools, ghosts: Ghosts) -> bool:
     """The client has options of its own. One that is another tool's parameter is none of those."""
 
     def takes_it(each: Tool) -> bool:
@@ -95,7 +93,7 @@ def _is_a_stray_option(name: str, tool: Tool, catalog: Catalog, ghosts: Ghosts) 
 
     if takes_it(tool) or name == "help":
         return False
-    return any(map(takes_it, catalog.tools)) or not ghosts.is_in_scripts(name)
+    return any(map(takes_it, tools.whole().tools)) or not ghosts.is_in_scripts(name)
 
 
 def _is_certain(listed: ParameterList) -> bool:
@@ -104,8 +102,8 @@ def _is_certain(listed: ParameterList) -> bool:
 
 
 @check(rules.UNDOCUMENTED_PARAMETER)
-def left_out(page: Page, catalog: Catalog, evidence: Evidence, config: Config) -> Results:
-    lists = list(comparable_lists(page, catalog, evidence))
+def left_out(page: Page, tools: Tools, evidence: Evidence, config: Config) -> Results:
+    lists = list(comparable_lists(page, tools, evidence))
     for tool, listed in lists:
         if not listed.whole_within or not listed.is_labelled:
             continue

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from skillcheck.catalog.lookup import Tools
 from skillcheck.catalog.model import Catalog
 from skillcheck.checks.docs import rules
 from skillcheck.checks.registry import Results, check
@@ -19,18 +20,18 @@ from skillcheck.model.tools import Shape, Tool
 
 
 @check(rules.RETURNS_DRIFT)
-def documented_fields(page: Page, catalog: Catalog, config: Config) -> Results:
+def documented_fields(page: Page, tools: Tools, config: Config) -> Results:
     documented: dict[str, list[FieldClaim]] = {}
     for (name, _, is_read), group in groupby(
         page.claims.fields, lambda each: (each.tool, each.line, each.form == "read")
     ):
-        tool, fields = catalog.get(name), list(group)
+        tool, fields = tools.get(name), list(group)
         if tool and tool.routing.result:
             yield from _never_returned(page, tool, fields, config.results.envelope)
             if not is_read:
                 documented.setdefault(name, []).extend(fields)
     for name, fields in documented.items():
-        if tool := catalog.get(name):
+        if tool := tools.get(name):
             yield from _untold(page, tool, fields, config)
 
 

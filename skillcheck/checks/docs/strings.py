@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from skillcheck.catalog.model import Catalog
-from skillcheck.catalog.sources import Sources, ToolSources
+from skillcheck.catalog.sources import Outlines, ToolSources
 from skillcheck.checks.docs import rules
 from skillcheck.checks.docs.parameters import accepts, ghost_parameter
 from skillcheck.checks.registry import Results, check
@@ -25,9 +25,9 @@ _LISTED_NAME = pattern(r"""\s*["']?([a-z]\w*)["']?\??\s*(?:[:=].*|\.\s*)?""")
 
 @check(rules.GHOST_SKILL)
 def hints(
-    tool_sources: ToolSources, sources: Sources, ghosts: Ghosts, lexicon: Lexicon, config: Config
+    tool_sources: ToolSources, outlines: Outlines, ghosts: Ghosts, lexicon: Lexicon, config: Config
 ) -> Results:
-    for path, outline in sources.outlines(tool_sources.paths if lexicon.names else ()):
+    for path, outline in outlines.of(tool_sources.paths if lexicon.names else ()):
         for hint in outline.hints:
             name = hint.name.text
             if not lexicon.real(name) and _tells_to_call(hint) and ghosts.is_hinted_at(name):

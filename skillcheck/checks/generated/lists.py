@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from skillcheck.analysis.files import Files
 from skillcheck.analysis.markers import generated_lines
-from skillcheck.catalog.model import Catalog
+from skillcheck.catalog.lookup import Tools
 from skillcheck.catalog.modules import Modules
 from skillcheck.checks.generated import rules
 from skillcheck.checks.generated.drift import unmatched
@@ -30,22 +30,20 @@ _FEWEST = 3
 
 @check(rules.ROW_MISSING, rules.ROW_UNKNOWN, rules.ANCHOR_MISSING)
 def configured_lists(
-    pages: Pages, catalog: Catalog, ghosts: Ghosts, lexicon: Lexicon, config: Config, files: Files
+    pages: Pages, tools: Tools, ghosts: Ghosts, lexicon: Lexicon, config: Config, files: Files
 ) -> Results:
     for entry in config.lists:
         matched = set()
         for page in map(pages.get, files.glob(entry.files)):
             rosters = [each for each in under(page.claims.rosters, entry.section) if each.kind != "heading"]
-            is_generated = bool(generated_lines(files, page.path)) and len(page.claims.named) >= len(
-                catalog.tools
-            )
+            is_generated = bool(generated_lines(files, page.path)) and len(page.claims.named) >= tools.count
             if rosters or is_generated:
                 matched.add(page.path)
             main = [] if is_generated else main_rosters(rosters)
             listed = tools_in(main)
-            missing = [tool for tool in catalog.tools if listed and tool.name not in listed]
+            missing = [tool for tool in tools.whole().tools if listed and tool.name not in listed]
             yield from _unknown_rows(page, rosters, ghosts, lexicon, config.noun)
-            yield from _missing_rows(page, main, missing, catalog, config.noun, "error", entry.row)
+            yield from _missing_rows(page, main, missing, tools, config.noun, "error", entry.row)
         for path in unmatched(files, entry, matched):
             where = f"under `{entry.section}`" if entry.section else "here"
             message = f"no list or table of {config.noun}s is {where}"
@@ -68,12 +66,12 @@ def _missing_rows(
     page: Page,
     rosters: list[Roster],
     missing: list[Tool],
-    catalog: Catalog,
+    tools: Tools,
     noun: str,
     severity: Severity,
     row: str = "",
 ) -> Iterator[Finding]:
-    neighbours = Neighbours(page, rosters, catalog)
+    neighbours = Neighbours(page, rosters, tools)
     for tool in missing:
         edit = neighbours.addition(tool, row)
         yield rules.ROW_MISSING.at(
@@ -88,23 +86,19 @@ def _missing_rows(
 
 
 @check(rules.ROW_MISSING)
-def nearly_whole_lists(page: Page, catalog: Catalog, config: Config, files: Files) -> Results:
+def nearly_whole_lists(page: Page, tools: Tools, config: Config, files: Files) -> Results:
     listed = tools_in(page.claims.rosters)
     is_configured = any(page.path in files.glob(entry.files) for entry in config.lists)
-    if (
-        not is_configured
-        and not catalog.foreign
-        and len(listed) >= max(_FEWEST, _NEARLY_ALL * len(catalog.tools))
-    ):
+    if not is_configured and not tools.has_foreign and len(listed) >= max(_FEWEST, _NEARLY_ALL * tools.count):
         named = set(page.claims.named)
-        missing = [tool for tool in catalog.tools if tool.name not in named]
+        missing = [tool for tool in tools.whole().tools if tool.name not in named]
         yield from _missing_rows(
-            page, main_rosters(page.claims.rosters), missing, catalog, config.noun, "warning"
+            page, main_rosters(page.claims.rosters), missing, tools, config.noun, "warning"
         )
 
 
 @check(rules.ROW_MISSING)
-def overviews(page: Page, modules: Modules, catalog: Catalog, config: Config) -> Results:
+def overviews(page: Page, modules: Modules, tools: Tools, config: Config) -> Results:
     module = modules.of(page.path)
     if not module or page.path != module.entry:
         return
@@ -117,5 +111,5 @@ def overviews(page: Page, modules: Modules, catalog: Catalog, config: Config) ->
     listed = tools_in(rosters)
     if len(listed.intersection(own)) >= max(_FEWEST, _NEARLY_ALL * len(own)):
         overview = page.section_around(rosters[0].entries[0].name.line)
-        missing = [tool for name in own if name not in overview and (tool := catalog.get(name))]
-        yield from _missing_rows(page, rosters, missing, catalog, config.noun, "info")
+        missing = [tool for name in own if name not in overview and (tool := tools.get(name))]
+        yield from _missing_rows(page, rosters, missing, tools, config.noun, "info")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from skillcheck.analysis.files import Files
 from skillcheck.catalog.counts import Counts
-from skillcheck.catalog.model import Catalog
+from skillcheck.catalog.lookup import Tools
 from skillcheck.checks.generated import rules
 from skillcheck.checks.registry import Results, check
 from skillcheck.claims import numbers
@@ -101,32 +101,29 @@ def _stale(path: str, word: Word, total: int, what: str) -> Finding:
 
 
 @check(rules.COUNT_DRIFT)
-def without_anchors(
-    page: Page, anchors: Anchors, counts: Counts, catalog: Catalog, config: Config
-) -> Results:
+def without_anchors(page: Page, anchors: Anchors, counts: Counts, tools: Tools, config: Config) -> Results:
     found = [each for each in numbers.counts_in(page.text) if each.may_be_all]
-    if not found or "skills" in counts.unknown or catalog.foreign or page.path in anchors.counting_files():
+    if not found or "skills" in counts.unknown or tools.has_foreign or page.path in anchors.counting_files():
         return
-    total = len(catalog.tools)
+    total = tools.count
     for count in found:
-        line = count.found.line
-        if any(first <= line <= last for first, last in page.claims.passed_over):
+        if count.found.line in page.passed_over:
             continue
         if count.claims_all:
             yield Compared("counts")
-        if _is_stale(count, total) and not _counts_a_part(count, page, catalog):
+        if _is_stale(count, total) and not _counts_a_part(count, page, tools):
             yield _stale(page.path, count.found, total, f"{config.noun}s")
 
 
-def _counts_a_part(count: Count, page: Page, catalog: Catalog) -> bool:
+def _counts_a_part(count: Count, page: Page, tools: Tools) -> bool:
     """On a page about some of the tools, or under a heading about some, "all" means those."""
     number = numbers.number_of(count.found.text)
     listed = [
         len(tools_in([each])) for each in page.claims.rosters if each.entries[0].name.line > count.found.line
     ]
-    if number in listed[:1] and number < len(catalog.tools) / 2:
+    if number in listed[:1] and number < tools.count / 2:
         return True
-    is_about_some = 0 < len(page.claims.named) < len(catalog.tools) / 2 and "/" in page.path
-    if is_about_some and (number <= len(page.claims.named) + 2 or number in catalog.part_sizes):
+    is_about_some = 0 < len(page.claims.named) < tools.count / 2 and "/" in page.path
+    if is_about_some and (number <= len(page.claims.named) + 2 or number in tools.whole().part_sizes):
         return True
-    return number < len(catalog.tools) / 2 and number in catalog.part_sizes
+    return number < tools.count / 2 and number in tools.whole().part_sizes

@@ -3,7 +3,7 @@
 import posixpath
 
 from skillcheck.analysis.files import Files
-from skillcheck.catalog.model import Catalog
+from skillcheck.catalog.lookup import Tools
 from skillcheck.catalog.modules import Modules
 from skillcheck.catalog.registries import Registries
 from skillcheck.checks.modules import rules
@@ -35,7 +35,7 @@ def registered_folders(modules: Modules, registries: Registries, config: Config)
 
 
 @check(rules.INDEX_DRIFT)
-def indexed_folders(modules: Modules, catalog: Catalog, files: Files, config: Config) -> Results:
+def indexed_folders(modules: Modules, tools: Tools, files: Files, config: Config) -> Results:
     path, severity = modules.index, modules.severity
     if not path:
         return
@@ -59,7 +59,7 @@ def indexed_folders(modules: Modules, catalog: Catalog, files: Files, config: Co
                 subject=name,
                 severity=severity,
                 related=[Span(module.entry).labelled("the module is")],
-                fix=new_index_row(module, modules, catalog, files, config),
+                fix=new_index_row(module, modules, tools, files, config),
             )
 
 

@@ -22,16 +22,16 @@ class CallGraph:
     def __init__(self, sources: Sources, files: Files, paths: list[str]) -> None:
         self._sources = sources
         self._files = files
-        self._outlines = dict(sources.outlines(paths))
+        self._glances = dict(sources.glances(paths))
         self._declaring: dict[str, list[str]] = {}
-        for path, outline in self._outlines.items():
-            for name in outline.types:
+        for path, glance in self._glances.items():
+            for name in glance.types:
                 self._declaring.setdefault(name, []).append(path)
         self._routines: dict[str, dict[tuple[str, str, str], list[Routine]]] = {}
 
     def outside_calls(self) -> Iterator[tuple[Step, Reference]]:
         """Each use of something that the repository does not declare, by the shortest chain to it."""
-        starters = [path for path, outline in self._outlines.items() if outline.starts_threads]
+        starters = [path for path, glance in self._glances.items() if glance.starts_threads]
         pending = deque(
             Step(path, each)
             for path in starters

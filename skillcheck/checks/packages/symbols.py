@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from skillcheck.analysis.files import Files
-from skillcheck.catalog.sources import Sources, ToolSources
+from skillcheck.catalog.sources import Outlines, ToolSources
 from skillcheck.checks.packages import rules
 from skillcheck.checks.packages.assemblies import Assemblies
 from skillcheck.checks.registry import Results, check
@@ -20,7 +20,7 @@ _MODULE_DEFINE = "COM_UNITY_MODULES_"
 
 
 @check(rules.UNDEFINED_SYMBOL)
-def symbols(sources: Sources, files: Files, config: Config) -> Results:
+def symbols(outlines: Outlines, files: Files, config: Config) -> Results:
     assemblies = Assemblies(files)
     scripts: dict[str, list[str]] = {}
     for path in files.glob(config.symbols.files):
@@ -29,7 +29,7 @@ def symbols(sources: Sources, files: Files, config: Config) -> Results:
     for asmdef, paths in scripts.items():
         yield from _module_defines(files, assemblies, asmdef)
         defined = assemblies.symbols(asmdef)
-        for path, outline in sources.outlines(paths):
+        for path, outline in outlines.of(paths):
             for symbol in outline.symbols:
                 name = symbol.text
                 if name not in defined and not re.fullmatch(config.symbols.known, name):

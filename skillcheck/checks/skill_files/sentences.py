@@ -36,8 +36,8 @@ def _is_made_up(path: str) -> bool:
 
 def _is_to_be_written(before: str, after: str) -> bool:
     """The last verb before the path decides: "run it to write a.md", but "to write one, read a.md"."""
-    makes = [each.end() for each in vocabulary.finder("makes_file").finditer(before[-_NEAR:])]
-    uses = [each.end() for each in vocabulary.finder("uses_file").finditer(before[-_NEAR:])]
+    makes = [end for _, end in vocabulary.spans(before[-_NEAR:], "makes_file")]
+    uses = [end for _, end in vocabulary.spans(before[-_NEAR:], "uses_file")]
     return max(makes, default=0) > max(uses, default=0) or after.lstrip("`* ").startswith("created")
 
 

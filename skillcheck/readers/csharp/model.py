@@ -139,16 +139,21 @@ class Hint(Data, frozen=True):
     after: str
 
 
+class Glance(Data, frozen=True):
+    """It may name a type, or see a thread, that is only in a comment."""
+
+    types: tuple[str, ...]
+    starts_threads: bool
+
+
 class Outline(Data, frozen=True):
     """What can be told without a parser."""
 
-    types: tuple[str, ...]
     # The strings that are a name of several words and nothing else, in their order.
     name_strings: tuple[str, ...]
     hints: tuple[Hint, ...]
     # The first test of each `#if` symbol that the file does not define itself.
     symbols: tuple[Word, ...]
-    starts_threads: bool
 
 
 class Reference(Data, frozen=True):

@@ -9,11 +9,6 @@ from skillcheck.readers.csharp import lexing
 from skillcheck.readers.csharp.directives import find_directives
 from skillcheck.readers.csharp.model import Hint, Outline
 
-# One pattern for each keyword, because a pattern that starts with a literal is many times faster.
-_TYPES = [
-    pattern(rf"{keyword}\s++@?(\w++)\s*+(?:[:{{<(;/#]|where\b)")
-    for keyword in ("class", "struct", "enum", "record", "interface")
-]
 # `lamp_create` or `lamp-create`
 _NAME = rb"[A-Za-z][A-Za-z0-9]*+(?:[_-][A-Za-z0-9]++)++"
 _NAME_STRING = pattern(rb'"(%b)"' % _NAME)
@@ -23,15 +18,9 @@ _CONTEXT = 40
 
 
 def read(data: bytes, _: None) -> Outline:
-    text = decode(data)
-    code = text.encode()
+    code = decode(data).encode()
     return Outline(
-        tuple(dict.fromkeys(name for each in _TYPES for name in each.findall(text))),
-        tuple(name.decode() for name in _NAME_STRING.findall(code)),
-        tuple(_hints(code)),
-        _foreign_symbols(code),
-        (b"Thread" in code or b"Task" in code or b"ContinueWith" in code)
-        and bool(lexing.THREAD_HINT.search(code)),
+        tuple(map(bytes.decode, _NAME_STRING.findall(code))), tuple(_hints(code)), _foreign_symbols(code)
     )
 
 

@@ -192,4 +192,8 @@ def _refuse_if_dense(code: bytes) -> None:
 
 def operands(node: Node) -> list[Node]:
     """The grammar has no named node for `this` and `base`."""
-    return [each for each in node.children if (each.is_named and not each.is_extra) or each.type in ("this", "base")]
+    return [
+        each
+        for each in node.children
+        if (each.is_named and not each.is_extra) or each.type in ("this", "base")
+    ]

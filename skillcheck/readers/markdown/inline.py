@@ -1,9 +1,9 @@
 """A run of inline text, with its code spans and their positions."""
 
 from bisect import bisect_left
-from functools import cached_property
 from typing import NamedTuple
 
+from skillcheck.model.lazy import lazy
 from skillcheck.model.patterns import pattern
 from skillcheck.model.spans import Word
 from skillcheck.model.text import Positions
@@ -31,7 +31,7 @@ class Passage:
     def of(cls, word: Word) -> "Passage":
         return cls(word.text, word.line, word.column)
 
-    @cached_property
+    @lazy
     def spans(self) -> list[CodeSpan]:
         spans = []
         for match in _CODE_SPAN.finditer(self.text):
@@ -39,12 +39,12 @@ class Passage:
             spans.append(CodeSpan(inner, *match.span(), match.start(2) + match[2].index(inner)))
         return spans
 
-    @cached_property
+    @lazy
     def prose(self) -> str:
         """The text with its code spans masked."""
         return _masked(self.text, [(span.start, span.end) for span in self.spans], CODE)
 
-    @cached_property
+    @lazy
     def asides(self) -> list[tuple[int, int]]:
         """The outermost pairs of parentheses."""
         asides = []
@@ -58,7 +58,7 @@ class Passage:
                     asides.append((start, bracket.end()))
         return asides
 
-    @cached_property
+    @lazy
     def main(self) -> str:
         """The prose with what stands in parentheses blanked."""
         return _masked(self.prose, self.asides, " ")
@@ -67,7 +67,7 @@ class Passage:
         index = bisect_left(self.asides, (offset, 0)) - 1
         return self.asides[index] if index >= 0 and offset < self.asides[index][1] else None
 
-    @cached_property
+    @lazy
     def _sentence_ends(self) -> list[int]:
         return [0, *(match.end() for match in _SENTENCE_END.finditer(self.main)), len(self.text) + 1]
 
@@ -79,7 +79,7 @@ class Passage:
         first, last = (bisect_left(self.spans, each, key=lambda span: span.start) for each in (start, end))
         return self.spans[first:last]
 
-    @cached_property
+    @lazy
     def _positions(self) -> Positions:
         return Positions(self.text, self.line, self.column)
 
