@@ -10,6 +10,7 @@ from skillcheck.model.errors import Unknown, Unreadable, unreadable
 from skillcheck.model.text import decode, is_utf16
 from skillcheck.readers.markdown.document import Document
 from skillcheck.readers.markdown.model import Layout, Link
+from skillcheck.readers.markdown.tables import Table
 from skillcheck.snapshot import globs
 
 if TYPE_CHECKING:
@@ -137,6 +138,9 @@ class Files:
 
     def layout(self, path: str) -> Layout:
         return self._analysis.read(readers.LAYOUT, path, None)
+
+    def tables(self, path: str) -> list[Table]:
+        return self._analysis.read(readers.TABLES, path, None)
 
     def links(self, path: str) -> list[Link]:
         return self._analysis.read(readers.LINKS, path, path.endswith("SKILL.md"))

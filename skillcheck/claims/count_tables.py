@@ -9,7 +9,6 @@ from skillcheck.config import schema, vocabulary
 from skillcheck.model.names import fold
 from skillcheck.model.patterns import pattern
 from skillcheck.model.spans import Word
-from skillcheck.readers.markdown.document import Document
 from skillcheck.readers.markdown.tables import Row, Table
 
 # "**12**", "~12", "12+" or "12 (beta)"
@@ -45,12 +44,12 @@ class CountTable(NamedTuple):
     rows: list[CountRow]
 
 
-def count_tables(document: Document, entry: schema.Table, catalog: Catalog) -> list[CountTable]:
+def count_tables(tables: list[Table], entry: schema.Table, catalog: Catalog) -> list[CountTable]:
     """Those with the entry's header. One that names no category at all counts something else."""
     names = {fold(alias): name for alias, name in entry.aliases.items() if name in catalog.groups}
     names |= {fold(name): name for name in catalog.groups}
     found = []
-    for table, _ in document.tables:
+    for table in tables:
         labels, counts = (
             [n for n, title in enumerate(table.titles) if title == fold(each)]
             for each in (entry.header[0], entry.header[-1])

@@ -113,6 +113,11 @@ def is_in_code(analysis: Analysis, name: str) -> bool:
     return any(name.encode() in data and word.search(bare_code(data)) for _, data in sources)
 
 
+@value
+def _likely_meant(analysis: Analysis, name: str) -> str | None:
+    return lexicon(analysis).likely_meant(name)
+
+
 class Ghosts:
     def __init__(self, analysis: Analysis) -> None:
         self._analysis = analysis
@@ -134,6 +139,9 @@ class Ghosts:
         if mention.standing in ("heading", "table"):
             return self._on_its_own(path, mention)
         return self._in_prose(path, mention)
+
+    def likely_meant(self, name: str) -> str | None:
+        return _likely_meant(self._analysis, name)
 
     def established(self) -> list[str]:
         return established(self._analysis)
@@ -235,7 +243,7 @@ class Ghosts:
         if not self._settings.complete and self.is_in_scripts(name):
             return False
         # Packages, commands and files are named with hyphens and dots too.
-        return "_" in name or bool(self._lexicon.likely_meant(name))
+        return "_" in name or bool(self.likely_meant(name))
 
     def is_hinted_at(self, name: str) -> bool:
         """Whether a name that a sentence in the code tells the agent to use is meant as a tool."""

@@ -16,7 +16,7 @@ _MOSTLY = 0.75
 
 
 def rows(files: Files, modules: Modules) -> Iterator[tuple[Table, Row, Module]]:
-    for table, _ in files.document(modules.index).tables if modules.index else ():
+    for table in files.tables(modules.index) if modules.index else ():
         for row in table.rows:
             names = leading_identifiers(row.cells[0]) if row.cells else []
             if names and names[0].name.text in modules.by_name:

@@ -83,9 +83,15 @@ class Lexicon(Data, frozen=True, dict=True):
 
     def may_be_named_in(self, text: str) -> bool:
         """Where every tool has an underscore, a text that joins no words by one is about something else."""
-        if not self.styles <= {"snake", "mixed"}:
+        if not self._all_have_an_underscore:
             return True
+        if "_" not in text:
+            return False
         return any(not _is_in_an_address(text, each.start()) for each in _JOINING_UNDERSCORE.finditer(text))
+
+    @cached_property
+    def _all_have_an_underscore(self) -> bool:
+        return self.styles <= {"snake", "mixed"}
 
     @cached_property
     def separators(self) -> str:

@@ -17,6 +17,7 @@ _JOINED_BEFORE = pattern(r"(?:[A-Za-z_%#$]|\d[.,/–-]|\d [-–] )\Z")
 _GROUP_OF_THOUSANDS = pattern(r"(?<!\d)\d{1,3}[ \u00a0\u202f]\Z")
 _JOINED_AFTER = pattern(r"[A-Za-z_%]|[.,–-]\d|[ \u00a0\u202f]\d{3}(?!\d)")
 _EMPTY_LINE = pattern(r"\n[\s>]*\n")
+_DIGIT = pattern("[0-9]")
 _PLUS = pattern(r"[`*]*\+(?!\d)")
 _RANGE_START = pattern(r"\d+\s*[-–]\s*\Z")
 # "12 built-in MCP tools"
@@ -126,7 +127,7 @@ class Count(NamedTuple):
 
 def counts_in(text: str) -> Iterator[Count]:
     lines = _lines_that_count(text)
-    positions = Positions(text if lines else "")
+    positions = Positions(text if lines or "badge/" in text else "")
     for badge in _BADGE.finditer(text):
         bound: Bound = "exact" if badge[0][-2].isdigit() else "at least"
         before = text[badge.start() : badge.start(1)]
@@ -145,7 +146,7 @@ def counts_in(text: str) -> Iterator[Count]:
 
 
 def _lines_that_count(text: str) -> list[tuple[int, int]]:
-    """The start and end of each line that has a word such as "tools"."""
+    """The start and end of each line that has a digit, and a word such as "tools"."""
     lower = lowered(text) + "\n"
     lines = set()
     for word in vocabulary.keywords("counted_things"):
@@ -153,7 +154,7 @@ def _lines_that_count(text: str) -> list[tuple[int, int]]:
         while (offset := lower.find(word, end)) >= 0:
             end = lower.find("\n", offset)
             lines.add((lower.rfind("\n", 0, offset) + 1, end))
-    return sorted(lines)
+    return sorted(line for line in lines if _DIGIT.search(text, *line))
 
 
 def _count(text: str, match: re.Match[str], word: Word) -> Count:

@@ -27,7 +27,7 @@ _BETWEEN_DEFAULTS = pattern(r"\s*[,/]\s*")
 
 
 def lists_in(piece: Piece) -> Iterator[ParameterList]:
-    if not piece.topic.tool or piece.label not in ("", *_OF_PARAMETERS):
+    if piece.label not in ("", *_OF_PARAMETERS):
         return
     block = piece.block
     if block.table:

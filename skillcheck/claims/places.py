@@ -99,7 +99,8 @@ class ToolSlots:
     def __init__(self, document: Document, lexicon: Lexicon, topics: Topics) -> None:
         self._lexicon = lexicon
         self._topics = topics
-        self._judged = [each for slot in slots_of(document) if (each := Judged(slot, lexicon)).entries]
+        slots = slots_of(document, self._may_hold_tools)
+        self._judged = [each for slot in slots if (each := Judged(slot, lexicon)).entries]
         self.holding = [each for each in self._judged if each.holds_tools]
         shapes = {each.shape for each in self.holding}
         self._siblings = [
@@ -110,6 +111,10 @@ class ToolSlots:
             and each.could_inherit()
             and not self._is_part_of_a_tool(each.slot)
         ]
+
+    def _may_hold_tools(self, text: str) -> bool:
+        is_a_title = "\n" not in text and vocabulary.means(text, "tool_column")
+        return is_a_title or self._lexicon.may_be_named_in(text)
 
     def _is_part_of_a_tool(self, slot: Slot) -> bool:
         first = slot.places[0].holder

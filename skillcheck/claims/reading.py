@@ -25,7 +25,6 @@ from skillcheck.readers.markdown.inline import Passage
 
 # The header's `allowed-tools`, to the next key.
 _ALLOWED_TOOLS = pattern(r"^allowed-tools:((?:.|\n[ -])*)", re.MULTILINE)
-_TABLE_OR_FENCE = pattern(r"\||```|~~~")
 _ALLOWED_NAME = pattern(r"\([^()]*\)|(?!mcp__)([A-Za-z][\w.-]*+)(?!\*)|\S+?(?=[\s,]|$)")
 # An attribute with a name in it, as a tutorial would show.
 _DECLARATION = pattern(r"""(?:\[\w+\(|Name\w* *=>? *)[^"\n]{0,40}"([\w.-]+)\"""")
@@ -36,12 +35,18 @@ def claims(analysis: Analysis, path: str) -> Claims:
     names, wording = lexicon(analysis), analysis.config.docs.wording
     if not path.lower().endswith((".md", ".mdx", ".markdown", ".txt")):
         return _of_client(analysis.files.text(path), path, names, wording)
-    text = analysis.files.text(path)
-    if not names.may_be_named_in(text) and not _TABLE_OR_FENCE.search(text) and not _named_after(path, names):
+    if not _may_claim(analysis.files.text(path), names, wording) and not _named_after(path, names):
         return Claims()
     reader = _Reader(analysis.files.document(path), path, names, wording)
     found = reader.read(generated_lines(analysis.files, path))
     return replace(found, named=names.named_in(analysis.content(path)))
+
+
+def _may_claim(text: str, names: Lexicon, wording: Wording) -> bool:
+    """Outside a tool's own section, a claim needs a name, a table, an example or the words about modes."""
+    if "|" in text or "```" in text or "~~~" in text or names.may_be_named_in(text):
+        return True
+    return bool(wording.modes and re.search(wording.none_forbidden, text))
 
 
 def of_other_times(document: Document) -> Iterator[tuple[int, int]]:
@@ -86,9 +91,10 @@ class _Reader:
         self._read_sections()
         self._read_header()
         previous = None
-        for piece in self._topics.pieces():
-            self._lists += parameters.lists_in(piece)
-            found.fields.extend(results.documented_fields(piece))
+        for piece in self._topics.pieces(lambda text: _may_claim(text, self._lexicon, self._wording)):
+            if piece.topic.tool:
+                self._lists += parameters.lists_in(piece)
+                found.fields.extend(results.documented_fields(piece))
             if piece.block is not previous:
                 self._read_block(piece)
             previous = piece.block
@@ -123,14 +129,14 @@ class _Reader:
 
     def _read_block(self, piece: Piece) -> None:
         block = piece.block
-        is_prose = block.kind in ("text", "heading") or block.language in CSHARP
+        if block.table:
+            self._read_table(piece)
+        is_prose = block.kind in ("text", "heading", "table") or block.language in CSHARP
         if is_prose and not self._lexicon.may_be_named_in(block.passage.text):
             self._read_forbidden(block, [])
             return
         self._read_calls(block)
-        if block.table:
-            self._read_table(piece)
-        elif block.kind in ("text", "heading"):
+        if block.kind in ("text", "heading"):
             names = self._read_prose(block.passage, in_do_not_list=piece.label == "do_not")
             self._read_forbidden(block, names)
         elif block.kind == "fence" and block.language in CSHARP:
@@ -151,7 +157,7 @@ class _Reader:
         is_about_tools = bool(piece.topic.tool)
         for row in table.rows:
             for cell in row.cells:
-                if "`" in cell.text:
+                if "`" in cell.text and self._lexicon.may_be_named_in(cell.text):
                     names = self._read_prose(Passage.of(cell), in_do_not_list=False)
                     is_about_tools |= any(self._lexicon.real(each.word.text) for each in names)
         for row in filter(table.is_ragged, table.rows):

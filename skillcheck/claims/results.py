@@ -19,7 +19,7 @@ _READ_AT_ONCE = pattern(_READ)
 
 
 def documented_fields(piece: Piece) -> Iterator[FieldClaim]:
-    if piece.label != "returns" or not piece.topic.tool:
+    if piece.label != "returns":
         return
     block = piece.block
     if block.kind == "fence":

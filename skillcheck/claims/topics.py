@@ -1,8 +1,10 @@
 """What each block of a document is about: which tool, and under which label."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from skillcheck.claims.lexicon import Lexicon
@@ -79,6 +81,8 @@ class Topics:
         return self._defined[section]
 
     def _name_in_title(self, title: Word) -> Word | None:
+        if not self._lexicon.may_be_named_in(title.text):
+            return None
         leading = leading_identifiers(title)
         passage = Passage.of(title)
         spans = [passage.word(span.text.partition("(")[0], span.text_start) for span in passage.spans]
@@ -108,16 +112,23 @@ class Topics:
         return self._of_item[item]
 
     def _entry_for(self, text: Word) -> str:
-        leading = leading_identifiers(text)
+        leading = leading_identifiers(text) if self._lexicon.may_be_named_in(text.text) else []
         if len(leading) != 1 or leading[0].markup == "plain" or not is_entry(leading[0]):
             return ""
         return self._lexicon.real(leading[0].name.text)
 
-    def pieces(self) -> Iterator[Piece]:
-        self._topic = self._of_file
-        for block in self._document.blocks:
+    def pieces(self, is_wanted: Callable[[str], bool]) -> Iterator[Piece]:
+        """Those of each section that is about a tool, or whose own text is wanted."""
+        for section, group in groupby(self._document.blocks, attrgetter("section")):
+            blocks = list(group)
+            self._topic = self.of_section(section)
+            lines = self._document.lines[blocks[0].line - 1 : blocks[-1].last_line]
+            if self._topic.tool or is_wanted("\n".join(lines)):
+                yield from self._pieces_of_section(blocks)
+
+    def _pieces_of_section(self, blocks: list[Block]) -> Iterator[Piece]:
+        for block in blocks:
             if block.kind == "heading":
-                self._topic = self.of_section(block.section)
                 self._set_label(label_of(block.section.title.text), 0)
                 yield Piece(block, self._topic, "")
             elif block.kind == "text":

@@ -7,6 +7,7 @@ from skillcheck.config.hosts import HostTable
 from skillcheck.readers.csharp import model as csharp
 from skillcheck.readers.frontmatter import model as frontmatter
 from skillcheck.readers.markdown import model as markdown
+from skillcheck.readers.markdown.tables import Table
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -40,6 +41,7 @@ ANCHOR_SYNTAX: Reader[tuple[str, ...], list[markdown.Anchor]] = Reader(
     "anchor_syntax.read", list[markdown.Anchor]
 )
 LAYOUT: Reader[None, markdown.Layout] = Reader("markdown.layout.read", markdown.Layout, 0.2)
+TABLES: Reader[None, list[Table]] = Reader("markdown.layout.read_tables", list[Table], 0.2)
 LINKS: Reader[bool, list[markdown.Link]] = Reader("markdown.links.read", list[markdown.Link], 0.04)
 
 HEADER: Reader[frontmatter.Dialects, frontmatter.Header] = Reader(

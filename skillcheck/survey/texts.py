@@ -98,16 +98,14 @@ def _true_tables(analysis: Analysis, path: str) -> Iterator[tuple[str, ...]]:
     tools = catalog(analysis)
     if not tools.in_category or b"|" not in analysis.files.content(path):
         return
-    document = analysis.files.document(path)
+    tables = analysis.files.tables(path)
     headers = {
-        (table.header.cells[0].text, title.text)
-        for table, _ in document.tables
-        for title in table.header.cells[1:]
+        (table.header.cells[0].text, title.text) for table in tables for title in table.header.cells[1:]
     }
     for header in sorted(headers):
         rows = [
             row
-            for each in count_tables(document, schema.Table(files=(), header=header), tools)
+            for each in count_tables(tables, schema.Table(files=(), header=header), tools)
             for row in each.rows
         ]
         right = [

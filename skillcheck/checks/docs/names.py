@@ -29,7 +29,7 @@ def ghost_names(page: Page, ghosts: Ghosts, lexicon: Lexicon, config: Config, fi
             f"no {config.noun} matches `{name}`" if "*" in name else f"there is no {config.noun} `{name}`"
         )
         certain = lexicon.mistaken_for(name)
-        help = suggesting(lexicon.likely_meant(name), "delete it, or declare it")
+        help = suggesting(ghosts.likely_meant(name), "delete it, or declare it")
         fix = (
             rewrite(span, certain)
             if certain and page.lines[word.line - 1].startswith(name, word.column - 1)

@@ -32,7 +32,7 @@ def hints(
             name = hint.name.text
             if not lexicon.real(name) and _tells_to_call(hint) and ghosts.is_hinted_at(name):
                 message = f"this tells the agent to use `{name}`, and there is no such {config.noun}"
-                help = suggesting(lexicon.likely_meant(name), "name one that exists")
+                help = suggesting(ghosts.likely_meant(name), "name one that exists")
                 yield rules.GHOST_SKILL.at(
                     hint.name.span(path), message, help, subject=name, severity="warning"
                 )

@@ -10,7 +10,6 @@ from skillcheck.checks.generated import rules
 from skillcheck.checks.generated.drift import unmatched
 from skillcheck.checks.registry import Results, check
 from skillcheck.claims.ghosts import Ghosts
-from skillcheck.claims.lexicon import Lexicon
 from skillcheck.claims.model import Roster
 from skillcheck.claims.pages import Page, Pages
 from skillcheck.claims.rosters import main_rosters, tools_in, under
@@ -29,9 +28,7 @@ _FEWEST = 3
 
 
 @check(rules.ROW_MISSING, rules.ROW_UNKNOWN, rules.ANCHOR_MISSING)
-def configured_lists(
-    pages: Pages, tools: Tools, ghosts: Ghosts, lexicon: Lexicon, config: Config, files: Files
-) -> Results:
+def configured_lists(pages: Pages, tools: Tools, ghosts: Ghosts, config: Config, files: Files) -> Results:
     for entry in config.lists:
         matched = set()
         for page in map(pages.get, files.glob(entry.files)):
@@ -42,7 +39,7 @@ def configured_lists(
             main = [] if is_generated else main_rosters(rosters)
             listed = tools_in(main)
             missing = [tool for tool in tools.whole().tools if listed and tool.name not in listed]
-            yield from _unknown_rows(page, rosters, ghosts, lexicon, config.noun)
+            yield from _unknown_rows(page, rosters, ghosts, config.noun)
             yield from _missing_rows(page, main, missing, tools, config.noun, "error", entry.row)
         for path in unmatched(files, entry, matched):
             where = f"under `{entry.section}`" if entry.section else "here"
@@ -52,12 +49,10 @@ def configured_lists(
             )
 
 
-def _unknown_rows(
-    page: Page, rosters: list[Roster], ghosts: Ghosts, lexicon: Lexicon, noun: str
-) -> Iterator[Finding]:
+def _unknown_rows(page: Page, rosters: list[Roster], ghosts: Ghosts, noun: str) -> Iterator[Finding]:
     for name in (each.name for roster in rosters for each in roster.entries if not each.tool):
         if not ghosts.may_exist(name.text):
-            help = suggesting(lexicon.likely_meant(name.text), "delete the row, or declare it")
+            help = suggesting(ghosts.likely_meant(name.text), "delete the row, or declare it")
             message = f"`{name.text}` is listed, but the code has no such {noun}"
             yield rules.ROW_UNKNOWN.at(name.span(page.path), message, help, subject=name.text)
 
@@ -110,6 +105,9 @@ def overviews(page: Page, modules: Modules, tools: Tools, config: Config) -> Res
     own = modules.owned_only_by(module)
     listed = tools_in(rosters)
     if len(listed.intersection(own)) >= max(_FEWEST, _NEARLY_ALL * len(own)):
-        overview = page.section_around(rosters[0].entries[0].name.line)
-        missing = [tool for name in own if name not in overview and (tool := tools.get(name))]
+        first_line = rosters[0].entries[0].name.line
+        unlisted = [
+            name for name in own if name not in listed and name not in page.section_around(first_line)
+        ]
+        missing = [tool for name in unlisted if (tool := tools.get(name))]
         yield from _missing_rows(page, rosters, missing, tools, config.noun, "info")

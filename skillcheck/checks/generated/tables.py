@@ -37,7 +37,7 @@ def category_tables(catalog: Catalog, counts: Counts, config: Config, files: Fil
         matched = set()
         for path in files.glob(entry.files):
             files.text(path, is_strict=not "".join(entry.header).isascii())
-            if tables := count_tables(files.document(path), entry, catalog):
+            if tables := count_tables(files.tables(path), entry, catalog):
                 matched.add(path)
                 generated = generated_lines(files, path)
                 written = [each for each in tables if each.table.header.line not in generated]

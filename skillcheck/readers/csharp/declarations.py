@@ -8,6 +8,7 @@ from tree_sitter import Node
 
 from skillcheck.model.spans import Word
 from skillcheck.readers.csharp import attributes
+from skillcheck.readers.csharp.lexing import offsets_of
 from skillcheck.readers.csharp.members import METHODS, Members
 from skillcheck.readers.csharp.model import Body, Member, Source, Type, Use, Wanted
 from skillcheck.readers.csharp.parsing import TYPES, File
@@ -155,12 +156,6 @@ def _with_variant(earlier: Member, later: Member) -> Member:
 def _watched_words(code: bytes, wanted: Wanted) -> Iterator[tuple[str, int]]:
     lower = code.lower() if wanted.phrases else b""
     for phrase in wanted.phrases:
-        yield from ((phrase, offset) for offset in _offsets(phrase.lower(), lower))
+        yield from ((phrase, offset) for offset in offsets_of(phrase.lower().encode(), lower))
     for identifier in wanted.identifiers:
-        yield from ((identifier, offset) for offset in _offsets(identifier, code))
-
-
-def _offsets(word: str, data: bytes) -> Iterator[int]:
-    offset = -1
-    while (offset := data.find(word.encode(), offset + 1)) >= 0:
-        yield offset
+        yield from ((identifier, offset) for offset in offsets_of(identifier.encode(), code))

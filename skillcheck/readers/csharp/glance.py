@@ -2,18 +2,15 @@
 
 from skillcheck.model.patterns import pattern
 from skillcheck.model.text import decode
-from skillcheck.readers.csharp.lexing import THREAD_HINT
+from skillcheck.readers.csharp.lexing import THREAD_HINT, THREAD_WORDS, offsets_of
 from skillcheck.readers.csharp.model import Glance
 
-# One pattern for each keyword, because a pattern that starts with a literal is many times faster.
-_TYPES = [
-    pattern(rf"{keyword}\s++@?(\w++)\s*+(?:[:{{<(;/#]|where\b)")
-    for keyword in ("class", "struct", "enum", "record", "interface")
-]
-_OF_THREADS = (b"Thread", b"Task", b"ContinueWith")
+_KEYWORDS = ("class", "struct", "enum", "record", "interface")
+_TYPE = pattern(rf"(?:{'|'.join(_KEYWORDS)})\s++@?(\w++)\s*+(?:[:{{<(;/#]|where\b)")
 
 
 def read(data: bytes, _: None) -> Glance:
     text = decode(data)
-    types = tuple(dict.fromkeys(name for each in _TYPES for name in each.findall(text)))
-    return Glance(types, any(word in data for word in _OF_THREADS) and bool(THREAD_HINT.search(data)))
+    found = [_TYPE.match(text, offset) for word in _KEYWORDS for offset in offsets_of(word, text)]
+    threads = (THREAD_HINT.match(data, offset) for word in THREAD_WORDS for offset in offsets_of(word, data))
+    return Glance(tuple(dict.fromkeys(each[1] for each in found if each)), any(threads))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import AnyStr
 
 from skillcheck.model.patterns import pattern
 
@@ -31,11 +32,25 @@ BLANK = bytes(byte if byte == ord("\n") else ord(" ") for byte in range(256))
 THREAD_HINT = pattern(
     rb"Thread(?<!\wThread)(?:\s*\(|\??\s+\w+\s*=\s*new\s*\()|QueueUserWorkItem|Task\s*\.\s*Run|StartNew|ContinueWith"
 )
-# One match skips all the code before a comment or string, so that Python sees only those.
-_NEXT_TEXT = pattern(
-    rb"""(?:[^"'/@$\#]++|(?!%b)[/'@$])*+(\#[^\n]*+|%b|\Z)""" % (COMMENT_OR_STRING, COMMENT_OR_STRING),
-    re.DOTALL,
-)
+THREAD_WORDS = (b"Thread", b"QueueUserWorkItem", b"Task", b"StartNew", b"ContinueWith")
+
+
+def _skipping(dull: bytes) -> re.Pattern[bytes]:
+    """One match skips all the code before a comment or string that is not dull, so Python sees only those."""
+    code = rb"""[^"'/@$\#]++|%b|(?!%b)[/'@$]""" % (dull, COMMENT_OR_STRING)
+    return pattern(rb"(?:%b)*+(\#[^\n]*+|%b|\Z)" % (code, COMMENT_OR_STRING), re.DOTALL)
+
+
+_NEXT_TEXT = _skipping(b"(?!)")
+# Most strings have no space, or no words that are joined by `_` or `-`.
+_NEXT_SENTENCE = _skipping(rb"""//[^\n]*+|"(?:[^"\\\n_-]++|[^"\\\n ]++)"(?!")""")
+
+
+def offsets_of(word: AnyStr, text: AnyStr) -> Iterator[int]:
+    """Many times faster than a pattern."""
+    offset = -1
+    while (offset := text.find(word, offset + 1)) >= 0:
+        yield offset
 
 
 def texts(code: bytes) -> Iterator[tuple[int, bytes]]:
@@ -47,6 +62,13 @@ def texts(code: bytes) -> Iterator[tuple[int, bytes]]:
 
 def strings(code: bytes) -> Iterator[tuple[int, bytes]]:
     return ((offset, text) for offset, text in texts(code) if text[0] in b'"$@')
+
+
+def sentences_with_names(code: bytes) -> Iterator[tuple[int, bytes]]:
+    for match in _NEXT_SENTENCE.finditer(code):
+        text = match[1]
+        if b" " in text and (b"_" in text or b"-" in text) and text[0] in b'"$@':
+            yield match.start(1), text
 
 
 def bare_code(code: bytes) -> bytes:

@@ -26,9 +26,7 @@ def read(data: bytes, _: None) -> Outline:
 
 def _hints(code: bytes) -> Iterator[Hint]:
     cursor = lexing.Cursor(code)
-    for offset, string in lexing.strings(code):
-        if b" " not in string or not (b"_" in string or b"-" in string):
-            continue
+    for offset, string in lexing.sentences_with_names(code):
         for match in _NAME_IN_SENTENCE.finditer(string):
             start, end = match.span()
             before = string[max(start - _CONTEXT, 0) : start].decode(errors="ignore")

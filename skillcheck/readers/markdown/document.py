@@ -14,9 +14,13 @@ from skillcheck.readers.markdown.tables import Table, table_of
 
 Kind = Literal["heading", "text", "table", "fence", "code", "html"]
 
+# The `start` and `end` of an event, in bytes.
+Range = dict[str, int]
+
 _FRONTMATTER = pattern(r"\s*---[ \t]*\n(?=\s*(?:#.*\n\s*)*[\w\"'-]+\s*:)(?s:.*?)\n---+[ \t]*(?=\n|\Z)")
 _ITEM_MARK = pattern(r"[\s>]*+(?:(?:[-*+]|\d+[.)])\s++)*")
 _HEADING_MARKS = pattern(r"[\s>]*+(?:[-*+] +)?#*\s*(.*?)(?:\s+#+)?\s*")
+_CONTAINERS = ("List", "Item", "BlockQuote")
 _LEAVES = ("Paragraph", "Heading", "Table", "CodeBlock", "HtmlBlock")
 
 
@@ -104,34 +108,36 @@ class _Builder:
     def __init__(self, document: Document) -> None:
         self._document = document
         self._body = without_frontmatter(document.text)
-        self._line_starts = [0, *accumulate(len(line) + 1 for line in self._body.encode().split(b"\n"))]
+        self._line_starts = [0, *accumulate(map(len, self._body.encode().splitlines(keepends=True)))]
         self._section = document.root
         self._item: Item | None = None
         self._open_lists: list[list[Item]] = []
         # An item of a tight list has its text in no paragraph.
-        self._loose_text: list[int] = []
+        self._loose_text: list[Range] = []
 
     def build(self) -> None:
         import pyromark
 
         events: Iterator[Any] = pyromark.events_with_range(self._body, options=pyromark.Options.ENABLE_TABLES)
         for event, place in events:
-            name, details = _named(event.get("Start")) if isinstance(event, dict) else ("", None)
-            if name in _LEAVES:
+            started = ended = ""
+            if "Start" in event:
+                started, details = _named(event["Start"])
+            elif "End" in event:
+                ended = _named(event["End"])[0]
+            if started in _LEAVES:
                 self._end_loose_text()
-                self._add_leaf(name, details, *self._lines_of(place["start"], place["end"]))
-                _skip_to_end(events, name)
-            elif not self._follow_containers(event, name, place):
-                self._loose_text = [(self._loose_text or [place["start"]])[0], place["end"]]
+                self._add_leaf(started, details, *self._lines_of(place["start"], place["end"]))
+                _skip_to_end(events, place)
+            elif started in _CONTAINERS or ended in _CONTAINERS or event == "Rule":
+                self._end_loose_text()
+                self._follow_containers(started, ended, place)
+            else:
+                self._loose_text.append(place)
         for section in self._section.with_parents():
             section.last_line = len(self._document.lines)
 
-    def _follow_containers(self, event: Any, started: str, place: dict[str, int]) -> bool:
-        """Whether the event is about lists, quotations or rules, as against text."""
-        ended = _named(event.get("End"))[0] if isinstance(event, dict) else ""
-        if not {started, ended} & {"List", "Item", "BlockQuote"} and event != "Rule":
-            return False
-        self._end_loose_text()
+    def _follow_containers(self, started: str, ended: str, place: Range) -> None:
         if started == "List":
             self._open_lists.append([])
             self._document.lists.append(self._open_lists[-1])
@@ -141,14 +147,15 @@ class _Builder:
             self._open_item(*self._lines_of(place["start"], place["end"]))
         elif ended == "Item" and self._item:
             self._item = self._item.parent
-        return True
 
     def _lines_of(self, start: int, end: int) -> tuple[int, int]:
         lines = self._document.lines
         first = bisect_right(self._line_starts, start)
         last = min(bisect_right(self._line_starts, max(end - 1, start)), len(lines))
         # A range may reach into the indent of what follows it.
-        if last > first and not lines[last - 1].encode()[: end - self._line_starts[last - 1]].strip(b" \t>"):
+        if first == last:
+            return first, last
+        if not lines[last - 1].encode()[: end - self._line_starts[last - 1]].strip(b" \t>"):
             last -= 1
         while last > first and not lines[last - 1].strip(" \t>"):
             last -= 1
@@ -165,7 +172,7 @@ class _Builder:
 
     def _end_loose_text(self) -> None:
         if self._loose_text:
-            self._add("text", *self._lines_of(*self._loose_text))
+            self._add("text", *self._lines_of(self._loose_text[0]["start"], self._loose_text[-1]["end"]))
             self._loose_text = []
 
     def _add_leaf(self, name: str, details: Any, first: int, last: int) -> None:
@@ -220,7 +227,8 @@ def _named(tag: Any) -> tuple[str, Any]:
     return tag or "", None
 
 
-def _skip_to_end(events: Iterator[Any], name: str) -> None:
-    for event, _ in events:
-        if "End" in event and _named(event["End"])[0] == name:
+def _skip_to_end(events: Iterator[Any], start: Range) -> None:
+    """An end has the range of its start. So may the emphasis that fills a paragraph."""
+    for event, place in events:
+        if place == start and "End" in event and _named(event["End"])[0] in _LEAVES:
             return

@@ -10,6 +10,7 @@ from skillcheck.model.patterns import pattern
 from skillcheck.model.text import decode
 from skillcheck.readers.markdown.document import Document
 from skillcheck.readers.markdown.model import Layout
+from skillcheck.readers.markdown.tables import Table
 
 _COMMENT = pattern(r"<(?<!\\<)!--[ \t]*skillcheck[ \t]*:([^<>\n]*)-->", re.IGNORECASE)
 _HTML_ANCHOR = pattern(r"""\b(?:id|name)\s*=\s*["']?([^"'\s>]+)""", re.IGNORECASE)
@@ -47,6 +48,10 @@ def read(data: bytes, _: None) -> Layout:
         stretches("text", "table"),
         tuple(comments),
     )
+
+
+def read_tables(data: bytes, _: None) -> list[Table]:
+    return [table for table, _ in Document(decode(data)).tables]
 
 
 def slugs_of(titles: Iterable[str]) -> list[str]:

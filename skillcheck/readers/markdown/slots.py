@@ -1,7 +1,7 @@
 """Identifiers that stand in the same place: sibling headings, a column, the starts of a list's items."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from skillcheck.model.patterns import pattern
@@ -10,6 +10,7 @@ from skillcheck.readers.markdown.document import Document, Item, Section
 from skillcheck.readers.markdown.tables import Row, Table
 
 Markup = Literal["code", "bold", "link", "plain"]
+Holder = Section | Row | Item
 
 # `3. `, `[x] `, `:art: ` or an emoji
 _DECORATION = pattern(r"(?:\d+(?:\.\d+)*[.)]?\s+|\[[ xX]\]\s+|:\w+:\s*|[^\w\s\x00-\x7f]++\s*)*+")
@@ -38,7 +39,7 @@ class Identifier(NamedTuple):
 class Place(NamedTuple):
     """One heading, cell or item, and the identifiers that it starts with."""
 
-    holder: Section | Row | Item
+    holder: Holder
     identifiers: list[Identifier]
 
 
@@ -96,23 +97,36 @@ def _markup(opening: str) -> Markup:
     return "link" if opening else "plain"
 
 
-def slots_of(document: Document) -> Iterator[Slot]:
-    siblings: dict[tuple[Section, int], list[Place]] = {}
+def slots_of(document: Document, is_wanted: Callable[[str], bool]) -> Iterator[Slot]:
+    """Those whose text is wanted. A column's includes its title."""
+    siblings: dict[tuple[Section, int], list[tuple[Holder, Word]]] = {}
     for section in document.sections:
-        place = Place(section, leading_identifiers(section.title))
-        siblings.setdefault((section.parent or section, section.level), []).append(place)
-    for (parent, _), places in siblings.items():
-        yield Slot("heading", parent, places)
+        siblings.setdefault((section.parent or section, section.level), []).append((section, section.title))
+    for (parent, _), titles in siblings.items():
+        if is_wanted(_joined(titles)):
+            yield Slot("heading", parent, _places(titles))
     for items in document.lists:
-        yield Slot("list", items[0].section, [Place(item, leading_identifiers(item.lead)) for item in items])
+        leads = [(item, item.lead) for item in items]
+        if is_wanted(_joined(leads)):
+            yield Slot("list", items[0].section, _places(leads))
     for table, section in document.tables:
-        for column in range(len(table.header.cells)):
-            yield Slot("table", section, list(_column(table, column)), table, column)
+        for column, title in enumerate(table.header.cells):
+            cells = _column(table, column)
+            if is_wanted(title.text) or is_wanted(_joined(cells)):
+                yield Slot("table", section, _places(cells), table, column)
 
 
-def _column(table: Table, column: int) -> Iterator[Place]:
-    for row in table.rows:
-        cell = row.cell(column)
-        # In a row that is short or long, only the first cell is sure to stand under its title.
-        if cell and (column == 0 or not table.is_ragged(row)):
-            yield Place(row, leading_identifiers(cell))
+def _joined(texts: Sequence[tuple[Holder, Word]]) -> str:
+    return "\n".join([word.text for _, word in texts])
+
+
+def _places(texts: Sequence[tuple[Holder, Word]]) -> list[Place]:
+    return [Place(holder, leading_identifiers(word)) for holder, word in texts]
+
+
+def _column(table: Table, column: int) -> list[tuple[Row, Word]]:
+    """In a row that is short or long, only the first cell is sure to stand under its title."""
+    if column == 0:
+        return [(row, row.cells[0]) for row in table.rows if row.cells]
+    width = len(table.header.cells)
+    return [(row, row.cells[column]) for row in table.rows if len(row.cells) == width]
