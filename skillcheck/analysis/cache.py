@@ -74,8 +74,8 @@ class Cache:
             if dead_size > live_size // 2 + 2 * limits.MIB:
                 dead_size -= len(self.entries.pop(key))
 
-    def save(self) -> None:
-        if self.added and self._pack:
+    def save(self, *, even_if_unchanged: bool = False) -> None:
+        if (self.added or even_if_unchanged) and self._pack:
             packed = msgspec.msgpack.encode(self.entries)
             with suppress(OSError):
                 self._pack.parent.mkdir(parents=True, exist_ok=True, mode=0o700)

@@ -129,6 +129,13 @@ class Analysis:
             self.cache.trim(lambda key: key[:PREFIX_BYTES] in self._family or key[PREFIX_BYTES:] in digests)
             self.cache.save()
 
+    def forget_the_unused(self) -> None:
+        """Keeps the cache of a process that checks again and again from growing."""
+        used = set(map(self._key, self._current))
+        digests = set(self.snapshot.known_digests())
+        self.cache.added = {}
+        self.cache.trim(lambda key: key in used or key[PREFIX_BYTES:] in digests)
+
     def content(self, path: str) -> bytes:
         self._traces[-1].files[path] = self.snapshot.digest(path)
         try:

@@ -55,6 +55,12 @@ def spare_cores() -> int:
     return min(cores - 1, _MOST_WORKERS)
 
 
+def work_alone() -> None:
+    """From now on, this process starts no workers."""
+    global _is_sharing
+    _is_sharing = True
+
+
 def share(analysis: Analysis, jobs: Iterable[Job]) -> None:
     """Where workers would not pay or cannot start, each value is left to be computed when asked for."""
     global _is_sharing
@@ -115,8 +121,7 @@ def _work_elsewhere(
 ) -> None:
     import threading
 
-    global _is_sharing
-    _is_sharing = True
+    work_alone()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     analysis.on_progress = lambda _: None

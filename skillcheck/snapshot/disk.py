@@ -11,6 +11,17 @@ from skillcheck.snapshot.base import LEAVES_THE_ROOT, Snapshot, too_large
 from skillcheck.snapshot.listing import Listing
 from skillcheck.snapshot.writing import write_atomically
 
+# The time of a file's last change, and its size. None for no file.
+Stamp = tuple[int, int] | None
+
+
+def stamp_of(location: str) -> Stamp:
+    try:
+        status = os.lstat(location)
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
+
 
 class Disk(Snapshot):
     kind = "disk"
@@ -29,6 +40,8 @@ class Disk(Snapshot):
         self._absent = listing.absent
         self._objects = {prefix: git.Objects(root / prefix) for prefix, _ in listing.absent.values()}
         self._real_folders = {""}
+        # How each file that has been read was at that time.
+        self.stamps: dict[str, Stamp] = {}
 
     def _led_to(self, link: str, listing: Listing) -> str:
         target = Path(os.path.realpath(self.root / link))
@@ -43,7 +56,9 @@ class Disk(Snapshot):
             return self._objects[prefix].read(blob)
         location = self._location(path)
         try:
+            self.stamps[location] = None
             status = os.lstat(location)
+            self.stamps[location] = status.st_mtime_ns, status.st_size
             if not stat.S_ISREG(status.st_mode):
                 raise Unreadable("it is not a regular file")
             if status.st_size > limits.FILE_BYTES:

@@ -24,6 +24,11 @@ def find_root(path: Path, layouts: Sequence[str]) -> Path:
     return _project_among(upwards, layouts) or top or start
 
 
+def is_marked(root: Path) -> bool:
+    """Whether anything says that a repository starts here."""
+    return any(os.path.exists(root / name) for name in (CONFIG_FILE, ".git")) or _is_unity_project(root)
+
+
 def nested_root(upwards: list[Path], layouts: Sequence[str]) -> Path:
     return _project_among(upwards, layouts) or upwards[0]
 
