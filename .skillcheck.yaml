@@ -4,7 +4,7 @@ exclude: [examples]
 hosts: [unity, codex, claude-code, claude-api, copilot, gemini, spec]
 
 tallies:
-  rules: {files: "skillcheck/former/checks/*.py", pattern: '(?m)^[A-Z_]+ = Rule\('}
+  rules: {files: "skillcheck/checks/**/rules.py", pattern: '(?m)^[A-Z_]+ = Rule\('}
   hosts: {files: rules/hosts.yaml, pattern: 'observed_on:'}
 
 counts:

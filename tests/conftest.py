@@ -4,6 +4,7 @@ import shutil
 import pytest
 from hypothesis import HealthCheck, settings
 
+from scene import Scene
 from support import EXAMPLES, Tree
 
 settings.register_profile(
@@ -26,6 +27,13 @@ def own_environment(tmp_path_factory, monkeypatch):
 @pytest.fixture
 def tree(tmp_path):
     return Tree(tmp_path / "repo")
+
+
+@pytest.fixture
+def repo(tmp_path, monkeypatch):
+    scene = Scene(tmp_path / "repo")
+    monkeypatch.chdir(scene.root)
+    return scene
 
 
 @pytest.fixture

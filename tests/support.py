@@ -3,13 +3,16 @@
 import json
 import os
 import subprocess
+import sys
+import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 from hypothesis import strategies as st
 
-from skillcheck.former.cli import cli
+from skillcheck.cli.app import cli
 
 CHECKOUT = Path(__file__).parent.parent
 EXAMPLES = CHECKOUT / "examples"
@@ -30,6 +33,18 @@ posix_only = pytest.mark.skipif(os.name == "nt", reason="needs POSIX links, mode
 
 def run(*arguments):
     return CliRunner().invoke(cli, [*map(str, arguments)], catch_exceptions=False)
+
+
+@contextmanager
+def scratch(files):
+    """For property tests, whose examples cannot share a fixture."""
+    with tempfile.TemporaryDirectory() as folder:
+        yield Tree(Path(folder).resolve()).write(files)
+
+
+def process(*arguments, script="from skillcheck.cli import main; main()", cwd=None, **environment):
+    command = [sys.executable, "-c", script, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, cwd=cwd, env=os.environ | environment, timeout=120)
 
 
 def soup(*pieces, size=30):
@@ -124,7 +139,7 @@ class Tree:
 
     def git(self, *arguments, check=True):
         identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
-        command = ["git", *identity, *map(str, arguments)]
+        command = ["git", *identity, "-c", "protocol.file.allow=always", *map(str, arguments)]
         return subprocess.run(command, cwd=self.root, capture_output=True, encoding="utf-8", check=check)
 
     def commit(self):

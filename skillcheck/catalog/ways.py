@@ -144,7 +144,7 @@ def way_of(analysis: Analysis, source: schema.Source, wanted: Wanted) -> Way:
 def _deriving(
     analysis: Analysis, contents: dict[str, bytes], bases: set[str], wanted: Wanted
 ) -> tuple[set[str], set[str]]:
-    """The files that name a base, or a type that comes from one, after a colon or a comma; and those types."""
+    """The files that name a base or one of its descendants after a colon or a comma, and those types."""
     paths: set[str] = set()
     parts: list[Part] = []
     searched: set[str] = set()

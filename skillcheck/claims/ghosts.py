@@ -79,18 +79,18 @@ def _other_names(analysis: Analysis) -> set[str]:
 
 @value
 def value_strings(analysis: Analysis) -> list[str]:
-    """The names in C# strings, but for those among tools: such a one is a leftover, not a value."""
+    """The names in C# strings, but for those in a list of tools: such a one is a leftover, not a value."""
     known = lexicon(analysis)
     paths = [path for path in analysis.files.glob(["**/*.cs"]) if not unshipped_folder(path)]
     values = set()
-    for _, outline in scanned(analysis, readers.OUTLINE, paths):
+    for path, outline in scanned(analysis, readers.OUTLINE, paths):
         strings = outline.name_strings
         is_tool = [bool(known.real(each)) for each in strings]
         for index in (index for index, each in enumerate(is_tool) if not each):
             around = (
                 is_tool[max(index - _NEIGHBOURS, 0) : index] + is_tool[index + 1 : index + 1 + _NEIGHBOURS]
             )
-            if 2 * sum(around) <= len(around):
+            if 2 * sum(around) <= len(around) or path in ways(analysis).paths:
                 values.add(strings[index])
     return sorted(values)
 

@@ -70,7 +70,8 @@ def read_fields(tool: str, passage: Passage, call: Call) -> Iterator[FieldClaim]
     if assigned and not text[end:].partition("\n")[0].partition("#")[0].strip(" ;"):
         variable = assigned[1]
         rebound = re.compile(
-            rf"(?m)^[ \t]*{variable} *=(?!=).*|\b(?:for|as|lambda|def)\b[\w, (]*?\b{variable}\b[\w, )]*?(?: in\b|:)"
+            rf"(?m)^[ \t]*{variable} *=(?!=).*"
+            rf"|\b(?:for|as|lambda|def)\b[\w, (]*?\b{variable}\b[\w, )]*?(?: in\b|:)"
         )
         until = rebound.search(text, end)
         reads += re.compile(rf"(?<![\w.]){variable}{_READ}").finditer(text, end, _end_of_use(text, until))

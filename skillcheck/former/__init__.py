@@ -1,1 +1,0 @@
-"""The core that the new layers replace."""

@@ -1,1 +1,0 @@
-"""C#: declarations through tree-sitter, after `#if` has been resolved."""

@@ -1,1 +1,0 @@
-"""Markdown: blocks through markdown-it, inline runs through scans that keep positions."""
