@@ -4,14 +4,17 @@ from typing import Any
 
 from skillcheck.analysis.core import Analysis, value
 from skillcheck.analysis.files import Files, inside, is_within
+from skillcheck.analysis.roles import vendored_folder
 from skillcheck.analysis.unity import project_folder
 from skillcheck.model.data import Data
 from skillcheck.model.errors import Unknown
 from skillcheck.model.names import fold
+from skillcheck.model.patterns import pattern
 from skillcheck.snapshot import globs
 
 # The Package Manager writes these into what it has downloaded.
 _DOWNLOAD_MARKS = ("_fingerprint", "_upm")
+_NAME = pattern(rb"""\nname: *["']?([\w-]+)""")
 _PUBLICATION_MARKS = ("repository", "homepage", "documentationUrl", "changelogUrl", "licensesUrl")
 
 
@@ -39,6 +42,7 @@ def foreign(analysis: Analysis) -> Foreign:
     folders = [path.rpartition("/")[0] for path in files.named("package.json")]
     packages = [folder for folder in folders if folder and _is_foreign(analysis, folder)]
     own = analysis.config.packages.own
+    packages += [folder for folder in _copied_skills(files, packages) if not globs.matches(folder, own)]
     submodules = [
         folder
         for folder, is_listed in sorted(analysis.snapshot.submodules.items())
@@ -49,6 +53,29 @@ def foreign(analysis: Analysis) -> Foreign:
         tuple(folder for folder in packages if not is_within(scope, folder)),
         tuple(folder for folder in submodules if not is_within(scope, folder)),
     )
+
+
+def _copied_skills(files: Files, packages: list[str]) -> list[str]:
+    """The folders of skills that were vendored, or that one of the packages has installed."""
+    skills = files.named("SKILL.md")
+    theirs = [path for path in skills if any(is_within(path, folder) for folder in packages)]
+    others = sorted(set(skills) - set(theirs))
+    copies = [folder for path in others if (folder := vendored_folder(path))]
+    if theirs:
+        names = set(map(_declared_name, (data for _, data in files.readable(theirs)))) - {b""}
+        copies += [
+            path.rpartition("/")[0] for path, data in files.readable(others) if _declared_name(data) in names
+        ]
+    return [
+        each
+        for each in dict.fromkeys(copies)
+        if each and not any(each.startswith(f"{other}/") for other in copies)
+    ]
+
+
+def _declared_name(skill: bytes) -> bytes:
+    match = _NAME.search(skill, 0, 1000)
+    return match[1] if match else b""
 
 
 def _is_foreign(analysis: Analysis, folder: str) -> bool:
@@ -73,7 +100,8 @@ def _looks_foreign(files: Files, project: str, folder: str, manifest: dict[str, 
     name = str(manifest.get("name"))
     if name.startswith("com.unity.") or any(mark in manifest for mark in _DOWNLOAD_MARKS):
         return True
-    if _is_what_the_repository_is_about(files, project, manifest):
+    has_a_game = any(path.endswith((".cs", ".unity")) for path in files.under(inside(project, "Assets")))
+    if not has_a_game or is_what_the_repository_is_about(files, project, manifest):
         return False
     author = manifest.get("author")
     has_an_address = any(mark in manifest for mark in _PUBLICATION_MARKS) or (
@@ -88,10 +116,8 @@ def _publisher(name: str) -> str:
     return fold(parts[1]) if len(parts) > 2 else ""
 
 
-def _is_what_the_repository_is_about(files: Files, project: str, manifest: dict[str, Any]) -> bool:
+def is_what_the_repository_is_about(files: Files, project: str, manifest: dict[str, Any]) -> bool:
     """Its publisher is the project's company or holds the licence, or the README has it as its title."""
-    if not any(path.endswith((".cs", ".unity")) for path in files.under(inside(project, "Assets"))):
-        return True
     publisher = _publisher(str(manifest.get("name")))
     owners = _lines_with(files, [inside(project, "ProjectSettings/ProjectSettings.asset")], b"companyName")
     owners += _lines_with(files, files.glob(["LICENSE*"]), b"Copyright")

@@ -4,8 +4,8 @@ import posixpath
 import re
 from typing import NamedTuple
 
-from skillcheck.analysis.files import Files, is_within
-from skillcheck.analysis.ownership import Foreign
+from skillcheck.analysis.files import Files, inside, is_within
+from skillcheck.analysis.ownership import Foreign, is_what_the_repository_is_about
 from skillcheck.model.patterns import pattern
 
 _SKIPPED_BY_UNITY = pattern(r"(?:^|/)(?:\.[^/]*|[^/]*~|cvs)(?:/|$)|\.tmp$", re.IGNORECASE)
@@ -35,14 +35,14 @@ def own_packages(files: Files, foreign: Foreign) -> list[Package]:
 
 
 def _may_be_a_package(files: Files, folder: str) -> bool:
-    """Under Assets, the editor writes .meta files by itself."""
-    is_a_project = files.has_folder(posixpath.join(folder, "ProjectSettings"))
-    return (
-        not files.is_archive
-        and not is_a_project
-        and "Assets" not in folder.split("/")
-        and "~/" not in f"{folder}/"
-    )
+    if files.is_archive or files.has_folder(inside(folder, "ProjectSettings")) or "~/" in f"{folder}/":
+        return False
+    project, is_in_assets, _ = f"/{folder}/".partition("/Assets/")
+    if not is_in_assets:
+        return True
+    # Many a package is developed in the Assets of a project, and many another is imported there.
+    manifest = files.json(f"{folder}/package.json") or {}
+    return is_what_the_repository_is_about(files, project.lstrip("/"), manifest)
 
 
 def _is_upm(files: Files, manifest: str, paths: list[str]) -> bool:

@@ -26,14 +26,34 @@ def unshipped_folder(path: str) -> str | None:
     return None
 
 
+def vendored_folder(path: str) -> str | None:
+    """`third_party/puerts`, for a file in it."""
+    folders = path.split("/")[:-1]
+    for index, folder in enumerate(folders[:-1]):
+        if vocabulary.means(folder, "vendored") and "skills" not in folders[:index]:
+            return "/".join(folders[: index + 2])
+    return None
+
+
+def is_a_working_note(path: str) -> bool:
+    """A file in a hidden folder that is no agent's, and outside any folder of skills."""
+    folders = path.split("/")[:-1]
+    hidden = [
+        each for each in folders if each.startswith(".") and not vocabulary.means(each, "agent_folders")
+    ]
+    return bool(hidden) and "skills" not in folders
+
+
 def is_changelog(path: str) -> bool:
     name = fold(path.rpartition("/")[2].partition(".")[0])
     return name == "changes" or name.startswith(("changelog", "releasenotes"))
 
 
 def is_a_form(path: str) -> bool:
-    """`_template.md` or `SKILL.template.md`, whose names are made up."""
-    return words_of(path.rpartition("/")[2].rpartition(".")[0])[-1] == "template"
+    """`_template.md`, or a file in `templates/`. Its names and links are made up."""
+    *folders, name = path.split("/")
+    is_among_forms = any(words_of(each) == ("templates",) for each in folders)
+    return is_among_forms or words_of(name.rpartition(".")[0])[-1] == "template"
 
 
 def is_of_another_time(path: str) -> bool:

@@ -3,12 +3,18 @@
 from skillcheck.analysis import Analysis, value
 from skillcheck.analysis.files import excluded
 from skillcheck.analysis.ownership import foreign
-from skillcheck.analysis.roles import is_a_form, is_changelog, is_of_another_time, unshipped_folder
+from skillcheck.analysis.roles import (
+    is_a_form,
+    is_a_working_note,
+    is_changelog,
+    is_of_another_time,
+    unshipped_folder,
+    vendored_folder,
+)
 from skillcheck.analysis.skills.places import Places
 from skillcheck.catalog.ways import ways
 from skillcheck.model.data import Data
 
-_NOT_WRITTEN_HERE = frozenset(("vendor", "third_party", "thirdparty", "_site", "dist", "packagecache"))
 _SCRIPT_ENDINGS = (".py", ".js", ".mjs", ".ts")
 
 
@@ -64,4 +70,10 @@ def _describes_the_product(path: str) -> bool:
     is_among_docs = any(folder.startswith("doc") for folder in folders)
     if unshipped_folder(path) and not is_among_docs:
         return False
-    return not is_of_another_time(path) and not is_a_form(path) and _NOT_WRITTEN_HERE.isdisjoint(folders)
+    if any(map(_is_written_by_a_program, folders)) or vendored_folder(path):
+        return False
+    return not is_of_another_time(path) and not is_a_form(path) and not is_a_working_note(path)
+
+
+def _is_written_by_a_program(folder: str) -> bool:
+    return folder.lower() in ("_site", "dist", "packagecache")

@@ -51,7 +51,8 @@ def _documents(analysis: Analysis, *, of_tools: bool) -> Iterator[str]:
     for path, data in analysis.files.texts(product_documents(analysis)):
         is_in_a_skill = path.endswith("SKILL.md") or places.parent_skill(f"{path}/any")
         is_plain = not any(mark in path for mark in "*?{") and "\ufffd" not in data.decode(errors="replace")
-        if is_plain and (of_tools or not is_in_a_skill):
+        is_hidden = path.startswith(".") and not path.startswith(".github/")
+        if is_plain and not is_hidden and (of_tools or not is_in_a_skill):
             yield path
 
 
@@ -87,7 +88,8 @@ def _anchor(line: str, count: Count, name: str) -> str:
     before = _WORDS_BEFORE.search(line, 0, count.found.column - 1)
     after = _WORDS_AFTER.match(line, count.found.end - 1 + len(count.phrase))
     phrase = count.phrase.replace("+", "", 1)
-    if "{" in phrase or not (before or after or len(phrase.split()) > 1):
+    has_words = any(map(str.isalpha, after[0])) if after else False
+    if "{" in phrase or not (before or has_words or len(phrase.split()) > 1):
         return ""
     has_enough = before and len(before[0].split()) > 1
     return (before[0] if before else "") + hole + phrase + (after[0] if after and not has_enough else "")
