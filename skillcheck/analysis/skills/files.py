@@ -23,12 +23,16 @@ class Audience(NamedTuple):
     named: tuple[str, ...]
     # Those that read the same folder, or the default ones where none is named.
     others: tuple[str, ...] = ()
+    # It lies among a project's assets, where no host looks.
+    is_only_stored: bool = False
 
     @property
     def hosts(self) -> tuple[str, ...]:
         return self.named + self.others
 
     def severity(self, failing: Collection[str]) -> Severity:
+        if self.is_only_stored:
+            return "warning"
         if self.named:
             is_error = any(host in failing for host in self.named)
         else:
@@ -113,14 +117,12 @@ class SkillFiles:
         placement, plugin = self.places.placement(path), self.places.plugin(path)
         versions = self._versions(path)
         asking = self._asked_for(path)
-        if (
-            placement
-            and versions.get(placement.host) == ""
-            and placement.folder.in_unity_project
-            and not asking
-        ):
+        is_unread = placement and placement.folder.in_unity_project and versions.get(placement.host) == ""
+        if is_unread and not asking:
             placement = None  # the project does not install the host
         audience = self._audience(tuple(hosts), placement, plugin, asking)
+        if is_unread and not audience.named:
+            audience = audience._replace(is_only_stored=True)
         header = self._header(path, audience.hosts)
         folder_name = path.rpartition("/")[0].rpartition("/")[2] or self._analysis.snapshot.root.name
         installed = {name: version for name, version in versions.items() if _release(version)}

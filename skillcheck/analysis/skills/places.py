@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from skillcheck.analysis.core import Analysis
 from skillcheck.analysis.files import excluded, folders_around, inside
+from skillcheck.analysis.roles import is_a_form
 from skillcheck.config.hosts import Folder
 
 NAME = "SKILL.md"
@@ -56,6 +57,8 @@ class Places:
         return [path for path, data in contents if self._looks_like_a_skill(path, data[:_HEADER_WINDOW])]
 
     def _looks_like_a_skill(self, path: str, start: bytes) -> bool:
+        if b'\nname: "{' in start or is_a_form(path):
+            return False
         if b"---" in start[:8] and b"\nname:" in start and b"\ndescription:" in start:
             return True
         placement = self.placement(path)

@@ -8,6 +8,7 @@ from urllib.parse import unquote
 from skillcheck.analysis import links
 from skillcheck.analysis.files import Files, inside
 from skillcheck.analysis.links import Fault
+from skillcheck.analysis.roles import is_a_form
 from skillcheck.analysis.skills.files import SkillFile
 from skillcheck.analysis.skills.folders import SkillFolders
 from skillcheck.catalog.registries import Registries
@@ -57,6 +58,7 @@ def links_of_skills(
     file: SkillFile, folders: SkillFolders, audited: Audited, files: Files, table: HostTable, config: Config
 ) -> Results:
     others = [path for path in folders.reach(file.path)[0] if path.endswith(".md")]
+    others = [path for path in others if not is_a_form(path[len(file.folder) :]) and "/assets/" not in path]
     sources = [
         _Source(file.path, False),
         *(_Source(path, False, file.folder) for path, _ in files.texts(others)),
@@ -71,6 +73,8 @@ def _broken(files: Files, table: HostTable, source: _Source) -> Iterator[Finding
         if link.form == "bare":
             continue
         target = links.without_variables(table, links.as_meant(link))
+        if target != links.as_meant(link) and source.skill_folder is not None:
+            target = links.way_to(source.path, source.skill_folder or ".") + "/" + target
         fault = _fault(files, source, target)
         if fault and links.is_live(files, source.path, link):
             yield _finding(source, link, fault)

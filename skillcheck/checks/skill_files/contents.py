@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from skillcheck.analysis.files import Files
+from skillcheck.analysis.files import Files, folders_around
 from skillcheck.analysis.skills.files import SkillFile
 from skillcheck.analysis.skills.folders import TEXT_ENDINGS, SkillFolders
 from skillcheck.checks.registry import Results, check
@@ -33,10 +33,20 @@ _SHELL_SCRIPT = pattern(rb"#![^\n]*\b(?:ba|z|da)?sh\b", re.ASCII)
 
 @check(rules.UNREACHED_FILE)
 def unreached_files(file: SkillFile, folders: SkillFolders) -> Results:
-    for path in folders.reach(file.path)[1]:
-        message = f"nothing in {file.folder_name} leads to this file"
+    """A folder of which nothing is reached is one finding."""
+    reached, unreached = folders.reach(file.path)
+    in_use = (
+        {folder for path in [file.path, *reached] for folder in folders_around(path)} if unreached else set()
+    )
+    by_place: dict[str, list[str]] = {}
+    for path in unreached:
+        idle = [folder for folder in folders_around(path) if folder not in in_use]
+        by_place.setdefault(idle[-1] if idle else path, []).append(path)
+    for place, paths in by_place.items():
+        what = f"the {len(paths)} files in {place.rpartition('/')[2]}/" if len(paths) > 1 else "this file"
+        message = f"nothing in {file.folder_name} leads to {what}"
         yield rules.UNREACHED_FILE.at(
-            Span(path), message, "mention it in SKILL.md, or delete it", subject=file.subject
+            Span(paths[0]), message, "mention it in SKILL.md, or delete it", subject=file.subject
         )
 
 

@@ -13,7 +13,7 @@ from skillcheck.analysis.skills.places import NAME
 from skillcheck.checks.registry import Results, check
 from skillcheck.checks.skill_files import rules
 from skillcheck.config.hosts import HostTable
-from skillcheck.model.findings import Finding
+from skillcheck.model.findings import Finding, Severity
 from skillcheck.model.phrases import joined
 from skillcheck.model.spans import Span
 from skillcheck.model.text import line_quoting
@@ -46,7 +46,11 @@ def manifest_paths(discovery: Discovery, files: Files) -> Results:
             span = Span(listed.manifest, line_quoting(files.text(listed.manifest), listed.written))
             root = listed.root or "."
             message = f"`{listed.written}` leads to no folder with a skill, from the plugin's root {root}"
-            yield rules.MANIFEST_PATH.at(span, message, _help(files, listed), about=listed.written)
+            # A plugin that has no skill loses none.
+            severity: Severity = "error" if _leads_to_a_skill(files, listed.root) else "warning"
+            yield rules.MANIFEST_PATH.at(
+                span, message, _help(files, listed), about=listed.written, severity=severity
+            )
 
 
 def _leads_to_a_skill(files: Files, folder: str) -> bool:

@@ -20,11 +20,12 @@ def role_of(text: str, path: Word) -> Literal["used", "mentioned", "none"]:
     before = _PATH.sub("", _END_OF_SENTENCE.split(line[: path.column - 1])[-1])
     after = _PATH.sub("", _END_OF_SENTENCE.split(line[path.end - 1 :])[0])
     opens_an_entry = bool(_ONLY_MARKUP.fullmatch(before)) or before.rstrip("`* ").endswith("|")
+    is_listed = opens_an_entry or line.lstrip().startswith(("- ", "* "))
     if _is_made_up(path.text) or vocabulary.says(f"{before} {after}", "denies_file"):
         return "none"
     if vocabulary.says(before, "illustrates_file") or vocabulary.says(after, "only_imagined"):
         return "none"
-    if _is_to_be_written(before, after) or (opens_an_entry and _is_among_examples(lines[: path.line - 1])):
+    if _is_to_be_written(before, after) or (is_listed and _is_among_examples(lines[: path.line - 1])):
         return "none"
     return "used" if opens_an_entry or vocabulary.says(f"{before} {after}", "uses_file") else "mentioned"
 
@@ -45,5 +46,5 @@ def _is_among_examples(lines: list[str]) -> bool:
     """By the sentence or heading that introduces its list."""
     for line in reversed(lines):
         if line.strip() and not line.lstrip().startswith(("- ", "* ", "|")):
-            return vocabulary.says(line, "illustrates_file") or vocabulary.says(line[-_NEAR:], "makes_file")
+            return vocabulary.says(line, "illustrates_file") or _is_to_be_written(line, "")
     return False

@@ -192,3 +192,47 @@ def test_a_continuation_on_the_thread_pool(repo):
     repo.package({"Editor/Relay.cs": f"using UnityEditor;\n{journal}\n{relay}"})
     repo.config('threading: {files: "Editor/**/*.cs"}')
     repo.finds("EditorPrefs")
+
+
+def severities(repo, rule):
+    return [each["severity"] for each in repo.check() if each["rule"] == rule]
+
+
+def test_a_vendored_skill_is_someone_elses(repo):
+    repo.skill("skills/own")
+    repo.put("third_party/kit/skills/theirs/SKILL.md", "No header.")
+    repo.is_clean()
+    assert "someone else's: kit" in repo.run("check").stdout
+
+
+def test_the_installed_copy_of_a_packages_skill_is_someone_elses(repo):
+    repo.unity_project()
+    repo.put("Assets/Game.cs", "class Game { }")
+    manifest = {"name": "com.other.kit", "version": "1.0.0", "repository": "https://example.com/kit"}
+    repo.put("Packages/com.other.kit/package.json", json.dumps(manifest))
+    for folder in ("Packages/com.other.kit/skills~/kit", ".claude/skills/kit", ".claude/skills/own"):
+        repo.skill(folder, "Read [the guide](guide.md).")
+    assert {each["path"] for each in repo.check().about()} == {".claude/skills/own/SKILL.md"}
+
+
+def test_a_plugin_without_skills_loses_none_by_a_dead_path(repo):
+    repo.put(PLUGIN[0], '{"name": "orchard", "skills": "./skills/"}')
+    repo.skill("elsewhere/a")
+    assert severities(repo, "manifest-path") == ["error"]
+    repo.write({PLUGIN[0]: None}).put(f"plugins/p/{PLUGIN[0]}", '{"name": "orchard", "skills": "./skills/"}')
+    assert severities(repo, "manifest-path") == ["warning"]
+
+
+def test_the_base_folder_is_the_skills_own_in_each_of_its_files(repo):
+    repo.skill("skills/a", "Read [one](references/one.md).")
+    repo.put("skills/a/references/one.md", "Then [two]({baseDir}/two.md) and [three]({baseDir}/three.md).")
+    repo.put("skills/a/two.md", "Two.")
+    assert ["three.md" in each["message"] for each in repo.check().about("broken-link")] == [True]
+
+
+def test_a_folder_that_nothing_reaches_is_one_finding(repo):
+    repo.skill("skills/a")
+    for name in ("one", "two", "three"):
+        repo.put(f"skills/a/notes/{name}.md", "Text.")
+    (found,) = repo.check().about("unreached-file", "info")
+    assert "the 3 files in notes/" in found["message"]
