@@ -26,6 +26,10 @@ _DECLARED_NAME = pattern(
     rb"""(?:[tT]ool\(\s*|[nN]ame["']?\s*[:=]\s*)["'`]([\w.-]+)["'`]"""
     rb"|@[\w.]*[tT]ool\b(?s:.{0,3000}?)\bdef\s+(\w+)"
 )
+# An MCP server's docs list these among its tools.
+_BESIDE_TOOLS = ("McpServerPrompt", "McpServerResource")
+# A home-made framework may have a second half, which keeps its names in constants.
+_CONSTANT = pattern(rb'const +string +\w+ *= *"([a-z]+(?:[_-][a-z0-9]+)+)"')
 _QUOTED = pattern(rb"""["'`]-{0,2}([A-Za-z][\w.-]{0,63})["'` ]""")
 _DEFINED = pattern(rb"\b(?:def|function|func|fn)\s+(\w+)")
 _GENERATED_FOLDERS = frozenset(("dist", "build", "vendor", "site-packages", "_site"))
@@ -35,7 +39,7 @@ _LARGEST_SCRIPT = 400_000
 class Elsewhere(Data, frozen=True):
     # For each file that declares tools, their names as far as they can be told.
     declared: dict[str, list[str]]
-    # Every name in those files, and in the tests and samples that declare tools of their own.
+    # Every name in those files, the tools of tests and samples, and prompts and resources.
     names: list[str]
 
 
@@ -62,20 +66,25 @@ def elsewhere(analysis: Analysis) -> Elsewhere:
     }
     read = {path for way in ways(analysis).all for path in way.paths}
     marks = ways(analysis).wanted.attributes
-    examples = []
+    is_home_made = any(way.source.framework == "home-made" for way in ways(analysis).all)
+    others = []
     for path, data in analysis.files.readable(analysis.files.glob(["**/*.cs"])):
         folder = unshipped_folder(path)
         if not folder and _makes_tools(data, marks):
             declaring[path] = data
         elif folder and path not in read and attributes.may_use(data, marks):
-            examples += _names_near_attributes(data, marks)
+            others += _names_near_attributes(data, marks)
+        if b"McpServer" in data:
+            others += _names_near_attributes(data, _BESIDE_TOOLS)
+        if is_home_made and not folder and b"Tool" in data:
+            others += map(bytes.decode, _CONSTANT.findall(data))
     declared = {
         path: [(one or other).decode() for one, other in _DECLARED_NAME.findall(data)]
         for path, data in declaring.items()
     }
     quoted = [name.decode() for data in declaring.values() for name in _QUOTED.findall(data)]
     return Elsewhere(
-        declared, sorted({*quoted, *examples, *(name for names in declared.values() for name in names)})
+        declared, sorted({*quoted, *others, *(name for names in declared.values() for name in names)})
     )
 
 

@@ -179,7 +179,8 @@ class Calls:
             words = match[1].split(" ")
             for index in range(1, len(words)):
                 before = " ".join(words[:index])
-                call = Call(words[index], match.start(1) + len(before) + 1, f"command {before}", [])
+                name = words[index].rstrip(".")
+                call = Call(name, match.start(1) + len(before) + 1, f"command {before}", [])
                 if self._lexicon.real(call.name):
                     yield _with_command_arguments(call, text, *match.span(2))
                     break

@@ -134,6 +134,8 @@ class Ghosts:
             return self._of_wildcard(mention)
         if mention.standing == "example":
             return self._in_example(mention)
+        if mention.is_placed and mention.standing == "prose":
+            return self._in_a_run(name)
         if mention.is_placed:
             return self._among_tools(name)
         if mention.standing in ("heading", "table"):
@@ -202,12 +204,21 @@ class Ghosts:
         return style_of(name) == "humps" and is_in_code(self._analysis, name)
 
     def _among_tools(self, name: str) -> Severity | None:
-        if self._is_something_else(name) or self._is_shortened(name):
+        if self._is_something_else(name):
             return None
+        if self._is_shortened(name):
+            return None if is_plain_word(name) else "warning"
         if is_plain_word(name):
             is_known = name in self._background.others or self.is_in_scripts(name)
             return None if is_known else "warning"
         return "warning" if name in self._background.others and not self._has_own_prefix(name) else "error"
+
+    def _in_a_run(self, name: str) -> Severity | None:
+        """A sentence may well go on from tools to something else."""
+        is_denied = name in evidence(self._analysis).denied
+        if is_denied or self._is_another_packages(name) or not self.is_no_other_name(name):
+            return None
+        return "error" if self._has_own_prefix(name) else "warning"
 
     def _on_its_own(self, path: str, mention: Mention) -> Severity | None:
         """A heading, or a row under a title that says tools, with no real tool beside it."""
@@ -231,7 +242,7 @@ class Ghosts:
         # The root document may hold no name that is neither a tool nor registered.
         is_root = path == self._settings.root and self._background.registered is not None
         is_strict = self._settings.complete and (is_root or mention.standing == "recommended")
-        if not has_prefix and not is_strict:
+        if not has_prefix and not is_strict and not self._lexicon.mistaken_for(name):
             return None
         if name in evidence(self._analysis).denied:
             return None

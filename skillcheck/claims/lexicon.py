@@ -1,5 +1,6 @@
 """The names of the tools: all that reading a document needs to know of the code."""
 
+from collections import Counter
 from functools import cached_property
 
 from skillcheck.analysis import Analysis, value
@@ -99,9 +100,11 @@ class Lexicon(Data, frozen=True, dict=True):
 
     @cached_property
     def endings(self) -> frozenset[str]:
-        """Each name without one or more of its first words."""
+        """Each name without one or more of the first words that it shares with others."""
+        families = Counter(words_of(name)[0] for name in self.names)
+        in_a_family = [name for name in self.names if families[words_of(name)[0]] > 1]
         return frozenset(
-            name[index + 1 :] for name in self.names for index, mark in enumerate(name) if mark in "_-."
+            name[at + 1 :] for name in in_a_family for at, mark in enumerate(name) if mark in "_-."
         )
 
     @cached_property

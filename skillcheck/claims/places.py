@@ -1,5 +1,6 @@
 """Finds the slots that hold tools. Where a slot is mostly real tools, the rest is meant as tools too."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from skillcheck.claims.columns import roles_of
@@ -12,6 +13,8 @@ from skillcheck.model.names import is_plain_word, style_of
 from skillcheck.readers.markdown.document import Document, Item, Section
 from skillcheck.readers.markdown.slots import Identifier, Place, Slot, slots_of
 
+# So many slots of one shape show what the next one is for.
+_A_PATTERN = 3
 _FILE_ENDINGS = (".md", ".cs", ".json", ".py", ".ts", ".js", ".yaml", ".yml", ".txt", ".sh")
 
 
@@ -76,12 +79,15 @@ class Judged:
         level = first.level if isinstance(first, Section) else 0
         return slot.kind, level, slot.section.parent, markups
 
-    def could_inherit(self) -> bool:
+    def inherits_from(self, siblings: int) -> bool:
+        """`siblings` is how many slots of its shape hold tools."""
         names = [each.name.text for each in self.entries]
-        if len(self.entries) < len(self.slot.places) or self.is_about_other_things:
+        if not siblings or len(self.entries) < len(self.slot.places) or self.is_about_other_things:
             return False
         if not all(self._lexicon.could_be_one(name) and not is_plain_word(name) for name in names):
             return False
+        if siblings >= _A_PATTERN or 2 * len(self.real) >= len(self.entries):
+            return True
         return self.is_titled_as_tools or self.is_under_a_heading_of_tools
 
     def looks_like_its_neighbours(self, identifier: Identifier) -> bool:
@@ -102,13 +108,12 @@ class ToolSlots:
         slots = slots_of(document, self._may_hold_tools)
         self._judged = [each for slot in slots if (each := Judged(slot, lexicon)).entries]
         self.holding = [each for each in self._judged if each.holds_tools]
-        shapes = {each.shape for each in self.holding}
+        holding_alike = Counter(each.shape for each in self.holding)
         self._siblings = [
             each
             for each in self._judged
             if not each.holds_tools
-            and each.shape in shapes
-            and each.could_inherit()
+            and each.inherits_from(holding_alike[each.shape])
             and not self._is_part_of_a_tool(each.slot)
         ]
 

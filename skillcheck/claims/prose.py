@@ -85,20 +85,32 @@ def mentions(
     passage: Passage, names: list[Name], lexicon: Lexicon, *, in_do_not_list: bool
 ) -> Iterator[Mention]:
     is_all_real = all(lexicon.real(name.word.text) for name in names)
-    if (
-        is_all_real
-        and not vocabulary.says(passage.prose, "denial")
-        and not vocabulary.says(passage.prose, "denies_next")
-    ):
+    if is_all_real and not _may_deny(passage):
         return
     is_of_the_past = vocabulary.says(passage.prose, "past")
+    placed = _among_real_ones(passage, names, lexicon)
     for name, standing in standings(passage, names, in_do_not_list=in_do_not_list):
-        if name.is_shorthand or standing is None:
+        if name.is_shorthand or standing is None or (standing == "prose" and is_of_the_past):
             continue
-        if standing == "denied" or (
-            not lexicon.real(name.word.text) and not (standing == "prose" and is_of_the_past)
-        ):
-            yield Mention(name.word, standing)
+        if standing == "denied" or not lexicon.real(name.word.text):
+            yield Mention(name.word, standing, is_placed=standing == "prose" and name.word in placed)
+
+
+def _may_deny(passage: Passage) -> bool:
+    return vocabulary.says(passage.prose, "denial") or vocabulary.says(passage.prose, "denies_next")
+
+
+def _among_real_ones(passage: Passage, names: list[Name], lexicon: Lexicon) -> set[Word]:
+    """A run such as "`a`, `b` and `c`" is a slot too."""
+    placed: set[Word] = set()
+    last = len(names) - 1
+    while last > 0:
+        run = [each.word for each in run_ending_at(passage, names, last)]
+        real = sum(bool(lexicon.real(word.text)) for word in run)
+        if real > 1 and 2 * real >= len(run):
+            placed.update(run)
+        last -= len(run)
+    return placed
 
 
 def _denied(passage: Passage, names: list[Name]) -> set[Word]:

@@ -7,7 +7,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from skillcheck.analysis import Analysis
-from skillcheck.catalog.code import Code
+from skillcheck.catalog.code import Code, plain_type
 from skillcheck.catalog.declarations import Declaration, argument, own_parts
 from skillcheck.catalog.frameworks.home_made import HomeMade
 from skillcheck.config.schema import Source
@@ -141,7 +141,9 @@ class Trial:
     def _parameter_score(self, source: Source) -> tuple[int, int]:
         """A schema that all tools share is the framework's own request, and tells nothing."""
         signatures = {
-            tuple(each.span for each in listed) for listed in self._parameters(source) if listed is not None
+            tuple(each.span if each.type.islower() else plain_type(each.type) for each in listed)
+            for listed in self._parameters(source)
+            if listed is not None
         }
         if len(signatures) == 1 and len(self._declarations) > 2 and source.schema:
             return -1, 0

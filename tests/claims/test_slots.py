@@ -198,3 +198,48 @@ def test_an_enum_value_that_does_not_exist(repo):
         table("Parameter|Type|Description", "`level`|enum|One of `Low`, `Medium`, `High`"),
     )
     repo.finds("Medium")
+
+
+def test_a_prompt_among_the_tools_is_no_ghost(repo):
+    prompt = '[McpServerPrompt(Name = "plan_trip")] public static string Plan() => "";'
+    repo.mcp("book_room", "find_room", "free_room", prompt)
+    rows = (
+        f"`{name}`|Does it" for name in ("book_room", "find_room", "free_room", "plan_trip", "paint_room")
+    )
+    repo.put("README.md", table("Tool|Purpose", *rows))
+    assert [each["subject"] for each in repo.check().about("ghost-skill")] == ["paint_room"]
+
+
+def test_the_full_stop_after_a_name_is_no_part_of_it(repo):
+    repo.mcp("book_room", "find_room", "free_room")
+    repo.put(
+        "README.md", "```", "Call book_room now", "Call find_room now", "Call free_room. It says no.", "```"
+    )
+    repo.is_clean()
+
+
+def test_a_run_of_names_in_a_sentence_is_a_slot(repo):
+    repo.mcp("book_room", "find_room", "free_room")
+    repo.put("README.md", "There are `book_room`, `find_room`, `free_room` and `paint_walls`.")
+    repo.finds("paint_walls")
+
+
+def test_a_page_may_list_the_tools_of_one_folder(repo):
+    rooms = [f"room_{word}" for word in ("book", "find", "free", "list", "lock", "open", "show", "swap")]
+    repo.mcp(*rooms, path="src/Rooms/Tools.cs")
+    repo.mcp("bill_open", "bill_pay", "bill_send", path="src/Bills/Bills.cs")
+    listed = table("Tool|Purpose", *(f"`{name}`|Does it" for name in rooms))
+    repo.put("docs/rooms.md", listed)
+    repo.is_clean()
+    repo.put("README.md", listed)
+    assert len(repo.check().about("row-missing")) == 3
+
+
+@pytest.mark.parametrize("path", [".planning/notes.md", "templates/page.md", "third_party/kit/README.md"])
+def test_notes_forms_and_vendored_docs_do_not_describe_the_product(repo, path):
+    repo.mcp("book_room", "find_room", "free_room")
+    listed = table("Tool|Purpose", *(f"`{verb}_room`|Does it" for verb in ("book", "find", "free", "paint")))
+    repo.put(path, listed)
+    repo.is_clean()
+    repo.put(".github/copilot-instructions.md", listed)
+    repo.finds("paint_room", level="error")

@@ -1,6 +1,5 @@
 """Two revisions: what is new, what was renamed, and what breaks callers."""
 
-
 from scene import table
 
 SINCE = ("--since", "HEAD")

@@ -1,6 +1,5 @@
 """`sync --all` takes the code to be right, mends the docs, and loses no hand-written word."""
 
-
 from scene import CODE, DOCS, kite, table
 
 KITE = f"{DOCS}/skills/kite"

@@ -30,6 +30,7 @@ def hidden_code(gaps: list[Gap]) -> Results:
 @check(rules.DUPLICATE_SKILL)
 def duplicates(catalog: Catalog, files: Files) -> Results:
     projects = {path.rpartition("/")[0] for path in files.glob(["**/*.csproj"])}
+    assemblies = {path.rpartition("/")[0] for path in files.glob(["**/*.asmdef"])}
     for tool in catalog.tools:
         declared = sorted(
             [tool, *catalog.repeats_of(tool)], key=lambda each: (each.origin.span.path, each.origin.span.line)
@@ -51,6 +52,7 @@ def duplicates(catalog: Catalog, files: Files) -> Results:
                     help,
                     subject=each.name,
                     related=related,
+                    severity="error" if _are_built_together(each, first, assemblies) else "warning",
                 )
             firsts.setdefault((home, condition), each)
 
@@ -60,6 +62,11 @@ def _home(tool: Tool, projects: set[str]) -> str:
     if FRAMEWORKS[tool.framework].names_belong_to_classes:
         return tool.origin.owner
     return next((folder for folder in folders_around(tool.origin.span.path) if folder in projects), "")
+
+
+def _are_built_together(one: Tool, other: Tool, assemblies: set[str]) -> bool:
+    """A home-made framework may keep one list of tools for the editor, and another for the player."""
+    return one.framework != "home-made" or _home(one, assemblies) == _home(other, assemblies)
 
 
 def _overlap(first: str, second: str) -> bool:

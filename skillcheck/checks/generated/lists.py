@@ -87,9 +87,21 @@ def nearly_whole_lists(page: Page, tools: Tools, config: Config, files: Files) -
     if not is_configured and not tools.has_foreign and len(listed) >= max(_FEWEST, _NEARLY_ALL * tools.count):
         named = set(page.claims.named)
         missing = [tool for tool in tools.whole().tools if tool.name not in named]
-        yield from _missing_rows(
-            page, main_rosters(page.claims.rosters), missing, tools, config.noun, "warning"
-        )
+        if not _is_about_a_part(page, missing, tools):
+            rosters = main_rosters(page.claims.rosters)
+            yield from _missing_rows(page, rosters, missing, tools, config.noun, "warning")
+
+
+def _is_about_a_part(page: Page, missing: list[Tool], tools: Tools) -> bool:
+    """A page of the manual may have the tools of some folders, and another page the rest."""
+    if page.path.rpartition("/")[2].lower().startswith("readme") or len(missing) < _FEWEST:
+        return False
+    listed = [tool for name in page.claims.named if (tool := tools.get(name))]
+    return _folders(missing).isdisjoint(_folders(listed))
+
+
+def _folders(tools: list[Tool]) -> set[str]:
+    return {tool.origin.span.path.rpartition("/")[0] for tool in tools}
 
 
 @check(rules.ROW_MISSING)
