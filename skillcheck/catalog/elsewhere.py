@@ -8,6 +8,7 @@ from skillcheck.analysis.roles import unshipped_folder
 from skillcheck.catalog.ways import ways
 from skillcheck.model.data import Data
 from skillcheck.model.patterns import pattern
+from skillcheck.model.searching import holds, holds_any
 from skillcheck.readers.csharp import attributes
 
 SCRIPTS = tuple(f"**/*.{ending}" for ending in ("py", "ts", "js", "mjs", "cjs", "go", "rs", "java", "kt"))
@@ -74,7 +75,7 @@ def elsewhere(analysis: Analysis) -> Elsewhere:
             declaring[path] = data
         elif folder and path not in read and attributes.may_use(data, marks):
             others += _names_near_attributes(data, marks)
-        if b"McpServer" in data:
+        if holds(data, b"McpServer"):
             others += _names_near_attributes(data, _BESIDE_TOOLS)
         if is_home_made and not folder and b"Tool" in data:
             others += map(bytes.decode, _CONSTANT.findall(data))
@@ -90,8 +91,8 @@ def elsewhere(analysis: Analysis) -> Elsewhere:
 
 def _makes_tools(data: bytes, marks: tuple[str, ...]) -> bool:
     """Code that reflects over the attribute only registers the tools that are in sight."""
-    is_reflection = any(f"{mark}Attribute".encode() in data for mark in marks)
-    return not is_reflection and any(factory in data for factory in _MAKES_TOOLS)
+    is_reflection = holds_any(data, (f"{mark}Attribute".encode() for mark in marks))
+    return not is_reflection and holds_any(data, _MAKES_TOOLS)
 
 
 def _names_near_attributes(data: bytes, marks: tuple[str, ...]) -> list[str]:

@@ -14,6 +14,7 @@ from skillcheck.catalog.frameworks import FRAMEWORKS, Framework
 from skillcheck.config import schema
 from skillcheck.model.data import Data
 from skillcheck.model.errors import Unknown
+from skillcheck.model.searching import holds
 from skillcheck.readers.csharp import attributes
 from skillcheck.readers.csharp.attributes import plain_attribute
 from skillcheck.readers.csharp.lexing import bare_code
@@ -88,7 +89,9 @@ def _is_the_frameworks_own(analysis: Analysis, framework: type[Framework]) -> bo
         )
         if is_declared_here and b"namespace " + namespace not in data:
             return False
-        if namespace in data and (b"global using" in data or attributes.may_use(data, [framework.attribute])):
+        if namespace in data and (
+            holds(data, b"global using") or attributes.may_use(data, [framework.attribute])
+        ):
             is_imported = True
     projects = files.readable(files.glob(["**/*.csproj", "**/*.props"]))
     return is_imported or any(b'"' + namespace in data for _, data in projects)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from skillcheck import readers
 from skillcheck.analysis import Analysis, workers
 from skillcheck.analysis.core import Question
+from skillcheck.analysis.markers import marked_in_batch
 from skillcheck.analysis.skills.catalogues import summaries
 from skillcheck.analysis.skills.files import SkillFile, batch_count
 from skillcheck.catalog import building
@@ -95,7 +96,8 @@ def _jobs(analysis: Analysis, wanted: list[Unit], stage: Stage) -> Iterator[work
             continue
         name, argument = question
         if name == units.of_skill_files.name:
-            yield workers.answering(_OF_A_BATCH, question, summaries.asked(argument))
+            beside = (summaries.asked(argument), marked_in_batch.asked(argument))
+            yield workers.answering(_OF_A_BATCH, question, *beside)
         elif name == units.of_page.name:
             yield workers.answering(_OF_A_BYTE_OF_CHECKS * analysis.snapshot.size(argument), question)
         else:

@@ -1,6 +1,5 @@
 """Checks, run as values: so each is cached by all that it read, and any process can run it."""
 
-from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 from typing import Any
@@ -66,26 +65,25 @@ def of_skill_files(analysis: Analysis, batch: str) -> list[Result]:
 
 def results(analysis: Analysis, names: Iterable[str], inputs: dict[Any, object]) -> list[Result]:
     """Those that say anything. `inputs` gains whatever else the checks ask for."""
-    found = (_result(analysis, name, inputs) for name in names)
-    return [each for each in found if each.findings or each.compared or each.obstacles]
+    return [each for name in names if (each := _result(analysis, name, inputs))]
 
 
-def _result(analysis: Analysis, name: str, inputs: dict[Any, object]) -> Result:
+def _result(analysis: Analysis, name: str, inputs: dict[Any, object]) -> Result | None:
     check = CHECKS[name]
     findings = []
-    compared: Counter[str] = Counter()
+    compared: dict[str, int] = {}
     try:
         for kind in check.inputs:
             if kind not in inputs:
                 inputs[kind] = INPUTS[kind].get(analysis)
-        for each in check.function(*(inputs[kind] for kind in check.inputs)):
+        for each in check.function(*map(inputs.get, check.inputs)):
             if isinstance(each, Compared):
-                compared[each.kind] += each.count
+                compared[each.kind] = compared.get(each.kind, 0) + each.count
             else:
                 findings.append(each)
     except Unknown as unknown:
-        return Result(name, findings, dict(compared), unknown.obstacles)
-    return Result(name, findings, dict(compared))
+        return Result(name, findings, compared, unknown.obstacles)
+    return Result(name, findings, compared) if findings or compared else None
 
 
 def _stopped(names: list[str], unknown: Unknown) -> list[Result]:

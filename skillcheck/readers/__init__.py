@@ -1,5 +1,7 @@
 """Each reader turns one file's bytes into facts. Its module, and so its parser, loads only when it runs."""
 
+from collections.abc import Callable
+from functools import cache
 from importlib import import_module
 from typing import Any, Generic, TypeVar
 
@@ -22,9 +24,15 @@ class Reader(Generic[S, T]):
         self.cost = cost
 
     def __call__(self, data: bytes, settings: S) -> T:
-        module, _, name = self.function.rpartition(".")
-        facts: T = getattr(import_module(f"skillcheck.readers.{module}"), name)(data, settings)
+        facts: T = _load(self.function)(data, settings)
         return facts
+
+
+@cache
+def _load(function: str) -> Callable[..., Any]:
+    module, _, name = function.rpartition(".")
+    loaded: Callable[..., Any] = getattr(import_module(f"skillcheck.readers.{module}"), name)
+    return loaded
 
 
 CONFIG: Reader[dict[str, list[str]], dict[str, Any]] = Reader("settings.read_config", dict[str, Any])

@@ -12,6 +12,7 @@ from skillcheck.analysis.unity import UnityProjects
 from skillcheck.config.hosts import Host
 from skillcheck.model.findings import Severity
 from skillcheck.model.patterns import pattern
+from skillcheck.model.searching import holds
 from skillcheck.readers.frontmatter.model import Dialect, Header, Reading
 
 _BATCH = 32
@@ -153,7 +154,7 @@ class SkillFiles:
         data = self._analysis.content(path)
         asking = []
         for name, host in self.table.hosts.items():
-            keys = [key for key in host.marked_by if key.encode() in data]
+            keys = [key for key in host.marked_by if holds(data, key.encode())]
             if keys and any(map(self._header(path, [name]).readings[0].field, keys)):
                 asking.append(name)
         return tuple(asking)

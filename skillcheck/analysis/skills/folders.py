@@ -1,11 +1,12 @@
 """The files in a skill's folder, and which of them its text leads to."""
 
-import re
 from functools import lru_cache
 
 from skillcheck.analysis.core import Analysis
 from skillcheck.analysis.skills.places import NAME
 from skillcheck.model.errors import Unknown
+from skillcheck.model.patterns import pattern
+from skillcheck.model.searching import holds, offsets_of
 
 TEXT_ENDINGS = (
     ".md",
@@ -37,6 +38,7 @@ _SUPPORTING = (
     "__",
     "pyproject",
 )
+_START_OF_A_NAME = pattern(rb"[\w.]")
 _NOT_FOR_THE_AGENT = ("/.", "/test", "/eval", "/agents/")
 
 
@@ -55,19 +57,19 @@ class SkillFolders:
 
     def _reach(self, skill: str) -> tuple[list[str], list[str]]:
         """The files that some text which the agent is led to names, and the rest."""
-        unreached = self.own_files(skill)
-        reached: list[str] = []
         start = len(skill) - len(NAME)
+        own = self.own_files(skill)
+        by_sign = _by_sign(own, start)
+        reached: dict[str, None] = {}
         pending = [skill]
-        while pending and unreached:
+        while pending and len(reached) < len(own):
             text = self._text(pending.pop())
-            folders = {path[start:].rpartition("/")[0] for path in unreached}
-            whole = tuple(f"{skill[:start]}{each}/" for each in folders if each and _names_folder(text, each))
-            named = {path for path in unreached if path.startswith(whole) or _names_file(text, path)}
-            reached += sorted(named)
-            pending += sorted(path for path in named if path.endswith(TEXT_ENDINGS))
-            unreached = [path for path in unreached if path not in named]
-        return reached, [path for path in unreached if not _needs_no_mention(path[start - 1 :])]
+            signs = [sign for sign in by_sign if holds(text, sign) and _stands_by_itself(sign, text)]
+            named = sorted({path for sign in signs for path in by_sign.pop(sign) if path not in reached})
+            reached.update(dict.fromkeys(named))
+            pending += [path for path in named if path.endswith(TEXT_ENDINGS)]
+        unreached = [path for path in own if path not in reached and not _needs_no_mention(path[start - 1 :])]
+        return [*reached], unreached
 
     def _text(self, path: str) -> bytes:
         try:
@@ -79,22 +81,23 @@ class SkillFolders:
         return self._analysis.is_committed_as_saved(path)
 
 
-def _names_file(text: bytes, path: str) -> bool:
-    """A script imports another by its name alone."""
-    name = path.rpartition("/")[2]
-    stem = name.rpartition(".")[0]
-    word = stem if len(stem) > 3 else name
-    return word.encode(errors="replace") in text or word.replace(" ", "%20").encode(errors="replace") in text
+def _by_sign(paths: list[str], start: int) -> dict[bytes, list[str]]:
+    """A text leads to a file by a folder around it, or by its name. A script imports by the stem."""
+    by_sign: dict[bytes, list[str]] = {}
+    for path in paths:
+        *folders, name = path[start:].split("/")
+        stem = name.rpartition(".")[0]
+        word = stem if len(stem) > 3 else name
+        for sign in {word, word.replace(" ", "%20"), *(f"{each}/" for each in folders)}:
+            by_sign.setdefault(sign.encode(errors="replace"), []).append(path)
+    return by_sign
 
 
-def _names_folder(text: bytes, folder: str) -> bool:
-    """As in "see references/" or "templates/<name>.md", but not as the way to one file."""
-    for name in (each.encode(errors="replace") + b"/" for each in folder.split("/")):
-        start = -1
-        while (start := text.find(name, start + 1)) >= 0:
-            if not re.match(rb"[\w.]", text[start + len(name) : start + len(name) + 1]):
-                return True
-    return False
+def _stands_by_itself(sign: bytes, text: bytes) -> bool:
+    """A folder does in "see references/" or "templates/<name>.md", but not on the way to one file."""
+    if not sign.endswith(b"/"):
+        return True
+    return not all(_START_OF_A_NAME.match(text, offset + len(sign)) for offset in offsets_of(sign, text))
 
 
 def _needs_no_mention(path: str) -> bool:

@@ -32,9 +32,12 @@ def built_in_modules(sources: Sources, files: Files, foreign: Foreign, config: C
             if module not in required
         }
         firsts: dict[str, tuple[str, Word]] = {}
-        for path, word in _unguarded(package, sources, assemblies, files, settings):
-            if word.text in modules and not sources.declares(word.text):
-                firsts.setdefault(modules[word.text], (path, word))
+        for path in _unguarded_scripts(package, assemblies, files):
+            sought = tuple(name for name, module in modules.items() if module not in firsts)
+            for use in sources.type_uses(path, sought):
+                is_guarded = any(map(_is_a_guard, _SYMBOL.findall(use.condition)))
+                if not is_guarded and not sources.declares(use.word.text):
+                    firsts.setdefault(modules[use.word.text], (path, use.word))
         for module, (path, word) in firsts.items():
             yield rules.UNDECLARED_MODULE.at(
                 word.span(path),
@@ -56,11 +59,7 @@ def _required(files: Files, package: Package, settings: schema.Packages) -> set[
     return required
 
 
-def _unguarded(
-    package: Package, sources: Sources, assemblies: Assemblies, files: Files, settings: schema.Packages
-) -> Iterator[tuple[str, Word]]:
-    """Any symbol of the package's own counts as a guard, since what it stands for may bring the module."""
-    names = tuple(name for each in settings.module_types.values() for name in each)
+def _unguarded_scripts(package: Package, assemblies: Assemblies, files: Files) -> Iterator[str]:
     scripts = [
         path
         for path in package.paths
@@ -68,13 +67,11 @@ def _unguarded(
     ]
     for path, _ in files.texts(scripts):
         asmdef = assemblies.of(path)
-        if asmdef and any(map(_is_a_guard, assemblies.constraints(asmdef))):
-            continue
-        for use in sources.type_uses(path, names):
-            if not any(map(_is_a_guard, _SYMBOL.findall(use.condition))):
-                yield path, use.word
+        if not asmdef or not any(map(_is_a_guard, assemblies.constraints(asmdef))):
+            yield path
 
 
 def _is_a_guard(symbol: str) -> bool:
+    """Any symbol of the package's own is one, since what it stands for may bring the module."""
     is_unitys_own = symbol.startswith(("UNITY_EDITOR", "UNITY_20", "UNITY_60", "UNITY_5"))
     return not is_unitys_own and symbol != "DEBUG"

@@ -11,6 +11,7 @@ from skillcheck.checks.skill_files import rules
 from skillcheck.model.errors import Unreadable
 from skillcheck.model.findings import Finding
 from skillcheck.model.patterns import pattern
+from skillcheck.model.searching import holds_any
 from skillcheck.model.spans import Span
 from skillcheck.model.text import Positions, decode
 
@@ -79,7 +80,7 @@ def _not_utf8(path: str, data: bytes) -> Iterator[Finding]:
 
 
 def _hidden_text(path: str, data: bytes) -> Iterator[Finding]:
-    if data.isascii() or not any(mark in data for mark in _MAY_HIDE):
+    if not holds_any(data, _MAY_HIDE):
         return
     text = data.decode("utf-8-sig", "replace")
     hidden = [match for match in _HIDING.finditer(text) if not match["flag"]]

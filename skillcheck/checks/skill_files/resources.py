@@ -15,6 +15,7 @@ from skillcheck.config.hosts import Host, HostTable
 from skillcheck.config.schema import Config
 from skillcheck.model.findings import Severity, milder
 from skillcheck.model.patterns import pattern
+from skillcheck.model.searching import holds_any
 from skillcheck.model.text import is_mostly_not_ascii
 from skillcheck.readers.markdown.model import Link
 
@@ -111,9 +112,8 @@ def _is_elsewhere(skill: _Skill, target: str) -> bool:
         for each in files.named(posixpath.basename(target))
         if each.endswith(f"/{target}")
     ]
-    return any(
-        posixpath.basename(each).encode(errors="replace") in files.content(file.path) for each in owners
-    )
+    names = (posixpath.basename(each).encode(errors="replace") for each in owners)
+    return holds_any(files.content(file.path), names)
 
 
 def _out_of_reach(skill: _Skill, target: str, path: str) -> Fault | None:

@@ -1,15 +1,16 @@
 """Attribute names, and whether a file is worth parsing for one."""
 
-import re
 from collections.abc import Iterable, Iterator
 
 from skillcheck.model.patterns import pattern
+from skillcheck.model.searching import offsets_of
 from skillcheck.model.text import is_utf16
 from skillcheck.readers.csharp.lexing import bare_code
 
 _QUALIFIER = pattern(r"[.:@\s]")
 # `using T = Kit.ToolAttribute;`
 _ALIAS = pattern(rb"using\s+(\w+)\s*=\s*([\w.:]+)\s*;")
+_AFTER_THE_NAME = pattern(rb"(?:Attribute)?\s*(?:[(\],/#<;]|\Z)")
 _LINE_END = pattern(rb"[\r\n]")
 _LONGEST_LOOK_BACK = 300
 
@@ -31,10 +32,11 @@ def aliases(
 
 def offsets(code: bytes, attribute: str) -> Iterator[int]:
     """Where the name stands as it would in an attribute or in an alias of one."""
-    for match in re.finditer(re.escape(attribute.encode()) + rb"(?:Attribute)?\s*(?:[(\],/#<;]|\Z)", code):
-        before = code[match.start() - 1 : match.start()]
-        if not before.isalnum() and before != b"_":
-            yield match.start()
+    name = attribute.encode()
+    for offset in offsets_of(name, code):
+        before = code[offset - 1 : offset]
+        if not before.isalnum() and before != b"_" and _AFTER_THE_NAME.match(code, offset + len(name)):
+            yield offset
 
 
 def may_use(data: bytes, attributes: Iterable[str]) -> bool:

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 from tree_sitter import Node
 
+from skillcheck.model.searching import offsets_of
 from skillcheck.model.spans import Word
 from skillcheck.readers.csharp import attributes
-from skillcheck.readers.csharp.lexing import offsets_of
 from skillcheck.readers.csharp.members import METHODS, Members
 from skillcheck.readers.csharp.model import Body, Member, Source, Type, Use, Wanted
 from skillcheck.readers.csharp.parsing import TYPES, File

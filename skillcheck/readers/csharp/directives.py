@@ -7,6 +7,7 @@ from typing import NamedTuple
 from skillcheck.model import limits
 from skillcheck.model.errors import Unreadable
 from skillcheck.model.patterns import pattern
+from skillcheck.model.searching import offsets_of
 from skillcheck.readers.csharp import conditions
 from skillcheck.readers.csharp.conditions import Condition
 from skillcheck.readers.csharp.lexing import COMMENT_OR_STRING, INDENT
@@ -43,12 +44,13 @@ class Unbalanced(Exception):
 
 
 def find_directives(data: bytes) -> Iterator[Directive]:
-    if not _LOOKS_LIKE_DIRECTIVE.search(data):
+    if not any(_LOOKS_LIKE_DIRECTIVE.match(data, offset) for offset in offsets_of(b"#", data)):
         return
     offset = 0
     # For each open #if, whether its present branch is never compiled.
     is_dead: list[bool] = []
-    while offset < len(data):
+    last = data.rfind(b"#")
+    while offset <= last:
         if match := _DIRECTIVE.match(data, offset):
             directive = Directive(
                 match[1].decode(), match[2].decode(), match.start(1), match.start(2), match.end()

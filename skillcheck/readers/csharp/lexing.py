@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from typing import AnyStr
 
 from skillcheck.model.patterns import pattern
 
@@ -44,13 +43,6 @@ def _skipping(dull: bytes) -> re.Pattern[bytes]:
 _NEXT_TEXT = _skipping(b"(?!)")
 # Most strings have no space, or no words that are joined by `_` or `-`.
 _NEXT_SENTENCE = _skipping(rb"""//[^\n]*+|"(?:[^"\\\n_-]++|[^"\\\n ]++)"(?!")""")
-
-
-def offsets_of(word: AnyStr, text: AnyStr) -> Iterator[int]:
-    """Many times faster than a pattern."""
-    offset = -1
-    while (offset := text.find(word, offset + 1)) >= 0:
-        yield offset
 
 
 def texts(code: bytes) -> Iterator[tuple[int, bytes]]:

@@ -3,12 +3,12 @@
 import re
 
 from skillcheck.model.patterns import pattern
+from skillcheck.model.searching import offsets_of
 from skillcheck.model.spans import Word
 from skillcheck.model.text import decode
 from skillcheck.readers.csharp import conditions, directives, lexing
 from skillcheck.readers.csharp.model import Use
 
-_ONLY_WORDS = bytes(byte if chr(byte).isalnum() or byte == ord("_") else ord(" ") for byte in range(256))
 # What follows a type and no other name: `T.Member`, `T name`, `T[]`, `<T>` and `typeof(T)`.
 _AFTER_A_TYPE = pattern(rb"\s*\.\s*[A-Za-z]|\??\s+[A-Za-z_@]|\[\]|>|\)")
 # After a dot it is a member, unless what stands before the dot is Unity's namespace.
@@ -16,10 +16,10 @@ _AS_MEMBER = pattern(rb"(?<!UnityEngine)(?<!UnityEngine\.AI)\.\s*\Z")
 
 
 def read(data: bytes, names: tuple[str, ...]) -> list[Use]:
-    code = decode(data).encode()
-    present = {name.encode() for name in names}.intersection(code.translate(_ONLY_WORDS).split())
-    if not present or b"UnityEngine" not in code:
+    present = [name for name in map(str.encode, names) if _has_word(data, name)]
+    if not present or b"UnityEngine" not in data:
         return []
+    code = decode(data).encode()
     try:
         stretches, _ = directives.split(code)
     except directives.Unbalanced:
@@ -35,6 +35,11 @@ def read(data: bytes, names: tuple[str, ...]) -> list[Use]:
         Use(Word(name.decode(), *cursor.at(offset)), "", False, conditions.written(condition))
         for (name, condition), offset in sorted(firsts.items(), key=lambda pair: pair[1])
     ]
+
+
+def _has_word(code: bytes, word: bytes) -> bool:
+    around = (code[offset - 1 : offset + len(word) + 1] for offset in offsets_of(word, code))
+    return any(not each[:1].isalnum() and not each[-1:].isalnum() for each in around)
 
 
 def _first_use(bare: bytes, name: bytes, start: int, end: int) -> int | None:

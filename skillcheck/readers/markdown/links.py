@@ -1,8 +1,10 @@
 """A scan for relative links and bare paths. The parser confirms what would be reported."""
 
+import re
 from collections.abc import Iterator
 
 from skillcheck.model.patterns import pattern
+from skillcheck.model.searching import offsets_of
 from skillcheck.model.spans import Word
 from skillcheck.model.text import decode, is_utf16
 from skillcheck.readers.markdown.document import without_frontmatter
@@ -12,7 +14,7 @@ from skillcheck.readers.markdown.model import Link, LinkForm
 Found = tuple[int, str, LinkForm]
 
 # A pattern that starts with a literal is many times faster than one that tries each line.
-_FENCES = (pattern(r"````*+(?=[^`\n]*+\n)"), pattern(r"~~~~*+"))
+_FENCES = {"`": pattern(r"````*+(?=[^`\n]*+\n)"), "~": pattern(r"~~~~*+")}
 _BEFORE_FENCE = pattern(r"\n[ \t>]*+(?:[-*+] +|\d+\. +)?")
 # From an HTML block or a nested fence on, only a parser knows which lines are prose.
 _IN_DOUBT = pattern(r"\n(?=[ \t>*+\d.)<-])(?:[ \t>*+\d.)-]*+<|[ \t>*+\d.)-]++(?:```|~~~))")
@@ -29,10 +31,13 @@ _DEFINITION = pattern(
 )
 _HTML = pattern(rf"""<(?:a|img)\s[^<>]*?\b(?:href|src)=["']{_LOCAL}([^"'\n]+)["']""")
 # `/name.ext`, from which a path is read backwards.
-_PATH_ENDS = [
-    pattern(rf"{slash}[\w-][\w.-]*\.[A-Za-z]\w{{0,9}}(?![\w/\\<{{-]|\.\w)") for slash in ("/", r"\\")
-]
+_PATH_ENDS = {
+    slash: pattern(re.escape(slash) + r"[\w-][\w.-]*\.[A-Za-z]\w{0,9}(?![\w/\\<{-]|\.\w)") for slash in "/\\"
+}
 _PATH_BACKWARDS = pattern(r"[A-Za-z0-9_./\\~${}<>*:@%-]*")
+# Every link has one of these before its target.
+_SIGNS = (b"](", b"]:", b"href=", b"src=")
+_TO_THE_WEB = pattern(rb"""(?:\][(:]|\w+=)[ "']?https?://""")
 _DEEPEST_FENCE = 200
 _LONGEST_PATH = 200
 _LONGEST_LABEL = 2000
@@ -41,9 +46,12 @@ _LONGEST_LABEL = 2000
 def read(data: bytes, is_skill_file: bool) -> list[Link]:
     if is_skill_file and is_utf16(data):
         return []  # its hosts' verdict says so already
+    may_link = _may_link(data)
+    if not is_skill_file and not may_link:
+        return []
     whole = "\n" + without_frontmatter(decode(data)) + "\n"
     text = _without_fences(whole)
-    found = list(_links(text))
+    found = list(_links(text)) if may_link else []
     if is_skill_file:
         found += _bare_paths(text)
     doubt = _IN_DOUBT.search(whole) if found else None
@@ -59,11 +67,18 @@ def read(data: bytes, is_skill_file: bool) -> list[Link]:
     return links
 
 
+def _may_link(data: bytes) -> bool:
+    """Most files link only to the web."""
+    starts = (offset for sign in _SIGNS for offset in offsets_of(sign, data))
+    return is_utf16(data) or not all(_TO_THE_WEB.match(data, offset) for offset in starts)
+
+
 def _without_fences(text: str) -> str:
     pieces = []
     start = 0
     opening = ""
-    for at, end in sorted(fence.span() for each in _FENCES for fence in each.finditer(text)):
+    fences = [fence.span() for mark in _FENCES if mark in text for fence in _FENCES[mark].finditer(text)]
+    for at, end in sorted(fences):
         line = text.rfind("\n", max(at - _DEEPEST_FENCE, 0), at)
         starts_its_line = line == at - 1 or (line >= 0 and _BEFORE_FENCE.fullmatch(text, line, at))
         if not starts_its_line:
@@ -78,11 +93,10 @@ def _without_fences(text: str) -> str:
 
 
 def _links(text: str) -> Iterator[Found]:
-    forms: list[tuple[LinkForm, str]] = [("inline", "]("), ("definition", "]:"), ("html", "<")]
+    forms: dict[LinkForm, re.Pattern[str]] = {"inline": _INLINE, "definition": _DEFINITION, "html": _HTML}
     matches = [
         (match.start(), match.start(match.lastindex or 1), match[match.lastindex or 1], form)
-        for (form, sign), each in zip(forms, (_INLINE, _DEFINITION, _HTML), strict=True)
-        if sign in text
+        for form, each in forms.items()
         for match in each.finditer(text)
     ]
     start = end = 0
@@ -110,8 +124,8 @@ def _is_in_comment(prose: str, offset: int) -> bool:
 
 
 def _bare_paths(text: str) -> Iterator[Found]:
-    for each in _PATH_ENDS:
-        for end in each.finditer(text):
+    for slash in (each for each in _PATH_ENDS if each in text):
+        for end in _PATH_ENDS[slash].finditer(text):
             head = _PATH_BACKWARDS.match(text[max(0, end.start() - _LONGEST_PATH) : end.start()][::-1])
             assert head
             start = end.start() - head.end()
