@@ -5,6 +5,9 @@ inputs:
   path:
     description: The folder, file or .unitypackage to check.
     default: .
+  since:
+    description: Report only what this revision did not have, such as HEAD^1. The checkout must hold it.
+    default: ""
   strict:
     description: Fail on warnings too.
     default: "false"
@@ -31,7 +34,7 @@ runs:
   using: composite
   steps:
     - id: python
-      uses: actions/setup-python@a26af69be951a213d495a4c3e4e4022e16d87065 # v5.6.0
+      uses: actions/setup-python@5fda3b95a4ea91299a34e894583c3862153e4b97 # v7.0.0
       with:
         python-version: "3.12"
         update-environment: false
@@ -41,44 +44,41 @@ runs:
       shell: bash
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
-      # Isolated mode, so that no file of the checked repository can stand in for a module.
+      # Isolated mode, so that no file of the checked repository can stand in for a module. On a
+      # self-hosted runner this Python finds its own library only through the path, which only our steps get.
       run: |
+        libraries="$(dirname "$(dirname "$PYTHON")")/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
+        export LD_LIBRARY_PATH="$libraries"
         home="$RUNNER_TEMP/skillcheck"
         "$PYTHON" -I -m venv "$home"
         bin="$home/bin"
         [ -d "$bin" ] || bin="$home/Scripts"
         "$bin/python" -I -m pip install --quiet --disable-pip-version-check "$GITHUB_ACTION_PATH"
         echo "command=$bin/skillcheck" >> "$GITHUB_OUTPUT"
+        echo "libraries=$libraries" >> "$GITHUB_OUTPUT"
 
     - id: check
       name: Check
       shell: bash
       env:
         SKILLCHECK: ${{ steps.install.outputs.command }}
+        LD_LIBRARY_PATH: ${{ steps.install.outputs.libraries }}
         INPUT_PATH: ${{ inputs.path }}
+        INPUT_SINCE: ${{ inputs.since }}
         INPUT_STRICT: ${{ inputs.strict }}
         INPUT_SELECT: ${{ inputs.select }}
         INPUT_IGNORE: ${{ inputs.ignore }}
         INPUT_HOST: ${{ inputs.host }}
         INPUT_SARIF: ${{ inputs.sarif }}
       run: |
-        options=("--select=$INPUT_SELECT" "--ignore=$INPUT_IGNORE" "--host=$INPUT_HOST")
+        options=("--since=$INPUT_SINCE" "--select=$INPUT_SELECT" "--ignore=$INPUT_IGNORE" "--host=$INPUT_HOST")
         case "$INPUT_STRICT" in
           true | True | TRUE) options+=(--strict) ;;
           false | False | FALSE | "") ;;
           *) echo "::error::strict takes true or false"; exit 2 ;;
         esac
-        check() { "$SKILLCHECK" check "${options[@]}" "--format=$1" -- "$INPUT_PATH"; }
-        status=0
-        check github || status=$?
-        if [ "$status" -le 1 ]; then
-          check markdown >> "$GITHUB_STEP_SUMMARY" || [ $? -eq 1 ]
-          if [ -n "$INPUT_SARIF" ]; then
-            mkdir -p -- "$(dirname -- "$INPUT_SARIF")"
-            check sarif > "$INPUT_SARIF" || [ $? -eq 1 ]
-          fi
-        fi
-        exit "$status"
+        [ -z "$INPUT_SARIF" ] || options+=("--also=sarif=$INPUT_SARIF")
+        "$SKILLCHECK" check "${options[@]}" --format=github "--also=markdown=$GITHUB_STEP_SUMMARY" -- "$INPUT_PATH"
 
     - id: floors
       name: Compare test results with the floors
@@ -86,6 +86,7 @@ runs:
       shell: bash
       env:
         SKILLCHECK: ${{ steps.install.outputs.command }}
+        LD_LIBRARY_PATH: ${{ steps.install.outputs.libraries }}
         INPUT_PATH: ${{ inputs.path }}
         INPUT_RESULTS: ${{ inputs.results }}
         INPUT_LANE: ${{ inputs.lane }}
@@ -94,10 +95,5 @@ runs:
         while IFS= read -r line; do
           [ -z "$line" ] || results+=("$line")
         done <<< "$INPUT_RESULTS"
-        floors() { "$SKILLCHECK" floors "--lane=$INPUT_LANE" "--root=$INPUT_PATH" "--format=$1" -- "${results[@]}"; }
-        status=0
-        floors github || status=$?
-        if [ "$status" -le 1 ]; then
-          floors markdown >> "$GITHUB_STEP_SUMMARY" || [ $? -eq 1 ]
-        fi
-        exit "$status"
+        options=("--lane=$INPUT_LANE" "--root=$INPUT_PATH" "--also=markdown=$GITHUB_STEP_SUMMARY")
+        "$SKILLCHECK" floors "${options[@]}" --format=github -- "${results[@]}"

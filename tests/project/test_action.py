@@ -24,6 +24,7 @@ def step(lantern, tmp_path):
             f"inputs.{name}": inputs.get(name, each["default"]) for name, each in ACTION["inputs"].items()
         }
         context["steps.install.outputs.command"] = str(Path(sys.executable).with_name("skillcheck"))
+        context["steps.install.outputs.libraries"] = os.environ.get("LD_LIBRARY_PATH", "")
         summary = tmp_path / "summary.md"
         summary.write_text("")
         variables = {
@@ -52,13 +53,33 @@ def test_a_failing_check_annotates_summarises_and_writes_sarif(lantern, step):
     assert json.loads(lantern.text("out dir/log.sarif"))["runs"][0]["results"]
 
 
+def test_since_lets_old_findings_pass_and_lists_the_changes(lantern, step):
+    lantern.replace(LAMP_DOC, '"white"', '"green"').commit()
+    assert (step("check")[0], step("check", since="HEAD")[0]) == (1, 0)
+    lantern.add_skill()
+    status, _, summary = step("check", since="HEAD")
+    assert status == 1
+    assert "lamp_blink" in summary.partition("Changes")[2]
+
+
+def test_every_step_that_runs_python_has_its_library():
+    assert "export LD_LIBRARY_PATH" in STEPS["install"]["run"]
+    assert all("LD_LIBRARY_PATH" in STEPS[name]["env"] for name in ("check", "floors"))
+
+
 def test_strict(lantern, step):
     lantern.replace(LAMP_DOC, "| float |", "| bool |")
     assert [step("check", strict=value)[0] for value in ("false", "true", "maybe")] == [0, 1, 2]
 
 
 @pytest.mark.parametrize(
-    "inputs", [{"path": "$(touch made)"}, {"path": "--write-baseline"}, {"select": "x; touch made"}]
+    "inputs",
+    [
+        {"path": "$(touch made)"},
+        {"path": "--write-baseline"},
+        {"select": "x; touch made"},
+        {"since": "--output=made"},
+    ],
 )
 def test_inputs_stay_data(lantern, step, inputs):
     before = lantern.snapshot()
