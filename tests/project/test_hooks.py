@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from support import CHECKOUT, CODE, LAMP, MODULES, Tree, skill, source
+from support import CHECKOUT, CODE, DOCS, LAMP, LAMP_DOC, MODULES, Tree, skill, source
 
 MANIFEST = CHECKOUT / ".pre-commit-hooks.yaml"
 
@@ -24,9 +24,9 @@ def hooked(lantern, tmp_path, monkeypatch):
     monkeypatch.setenv("PRE_COMMIT_HOME", str(tmp_path / "pre-commit"))
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
 
-    def install(hook_id):
+    def install(hook_id, *options):
         hooks = [
-            each | {"language": "system"}
+            each | {"language": "system", "args": [*options]}
             for each in yaml.safe_load(MANIFEST.read_text())
             if each["id"] == hook_id
         ]
@@ -66,6 +66,17 @@ def test_the_sync_hook_fails_whenever_it_wrote(hooked):
     assert commit(tree).returncode == 1
     assert "Skills-8" in tree.text("README.md")
     assert commit(tree).returncode == 0
+
+
+def test_a_rename_is_stopped_until_the_docs_and_the_code_follow(hooked, lantern):
+    client = DOCS + "scripts/client.py"
+    lantern.replace(LAMP_DOC, '"white"', '"green"').write({client: 'call_skill("lamp_create")\n'})
+    tree = hooked("skillcheck", "--since", "HEAD").replace(LAMP, '+ "create",', '+ "make",')
+    assert "stale-name" in commit(tree).stderr
+    tree.run("sync", "--all", "--since", "HEAD")
+    assert "### lamp_make" in tree.text(LAMP_DOC)
+    assert "client.py" in commit(tree).stderr
+    assert commit(tree.replace(client, "lamp_create", "lamp_make")).returncode == 0
 
 
 def test_a_linked_worktree(hooked, tmp_path):

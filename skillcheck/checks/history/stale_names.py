@@ -182,5 +182,6 @@ def _uses_of_parameter(page: Page, tool: str, name: str) -> Iterator[Word]:
     for word in words_in(page.text, [name]) if own else ():
         line = page.lines[word.line - 1]
         is_in_code = line[: word.column - 1].endswith("`") and line[word.end - 1 :].startswith(("`", "="))
-        if is_in_code and word not in others and any(word.line in lines for lines in own):
+        is_of_the_result = word in others or vocabulary.says(line[: word.column - 1], "returns")
+        if is_in_code and not is_of_the_result and any(word.line in lines for lines in own):
             yield word

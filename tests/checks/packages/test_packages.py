@@ -156,8 +156,8 @@ def test_a_long_chain_is_shown_by_its_ends(tree):
 
 
 def test_only_the_files_that_the_walk_reaches_are_parsed(tree, monkeypatch):
-    parsed, read = [], calls.read
-    monkeypatch.setattr(calls, "read", lambda data, _: parsed.append(data) or read(data, None))
+    parsed, parse = [], calls.File
+    monkeypatch.setattr(calls, "File", lambda data: parsed.append(data) or parse(data))
     threaded(tree, "static void Start() => Task.Run(() => Jobs.Level);").run("check", "--no-cache")
     assert [each == JOBS.encode() for each in parsed] == [False, True]
 
