@@ -17,6 +17,7 @@ from statistics import median
 from typing import NamedTuple
 
 import generate
+from editor import Editor
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 SKILLCHECK = str(Path(sys.executable).with_name("skillcheck"))
@@ -25,7 +26,8 @@ _edits = count()
 
 class Job(NamedTuple):
     name: str
-    command: list[object]
+    # A process to start, or something to do to one that is running.
+    command: list[object] | Callable[[], object]
     before: Callable[[], object] = lambda: None
 
 
@@ -34,6 +36,7 @@ class Bench:
         self.scratch = scratch
         self.rounds = rounds
         self.cache = scratch / "cache"
+        self.environment = os.environ | {"SKILLCHECK_CACHE_DIR": str(self.cache)}
 
     def compare(self, baseline: Job, *jobs: Job) -> None:
         runs: dict[str, list[tuple[float, int]]] = {job.name: [] for job in (baseline, *jobs)}
@@ -45,14 +48,16 @@ class Bench:
         seconds = {name: median(each for each, _ in timed[1:]) for name, timed in runs.items()}
         for name, timed in runs.items():
             ratio, memory = seconds[name] / seconds[baseline.name], max(peak for _, peak in timed)
-            print(f"| {name} | {seconds[name]:.2f} s | {ratio:.2f} | {memory} MB |", flush=True)
+            size = f"{memory} MB" if memory else ""
+            print(f"| {name} | {seconds[name]:.2f} s | {ratio:.2f} | {size} |", flush=True)
 
     def _time(self, job: Job) -> tuple[float, int]:
-        environment = os.environ | {"SKILLCHECK_CACHE_DIR": str(self.cache)}
         start = time.perf_counter()
-        process = subprocess.Popen(
-            [*map(str, job.command)], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, env=environment
-        )
+        if callable(job.command):
+            job.command()
+            return time.perf_counter() - start, 0
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        process = subprocess.Popen([*map(str, job.command)], env=self.environment, **quiet)
         _, status, usage = os.wait4(process.pid, 0)
         elapsed = time.perf_counter() - start
         if os.waitstatus_to_exitcode(status) not in (0, 1):
@@ -68,35 +73,75 @@ class Bench:
         root = shutil.copytree(
             source, self.scratch / name, symlinks=True, ignore=shutil.ignore_patterns(".git")
         )
-        subprocess.run("git init -q && git add -A", shell=True, cwd=root, check=True, capture_output=True)
+        commit = "git -c user.name=bench -c user.email=bench@example.invalid commit -qm Start"
+        subprocess.run(f"git init -q && git add -A && {commit}", shell=True, cwd=root, check=True)
         return root
 
 
-def edit(path: Path, comment: str) -> Callable[[], object]:
+def edit(path: Path, old: str, new: str) -> Callable[[], object]:
+    """Each call puts a new number in place of the braces."""
     original = path.read_bytes()
-    return lambda: path.write_bytes(original + comment.format(next(_edits)).encode())
+    return lambda: path.write_bytes(original.replace(old.encode(), new.format(next(_edits)).encode(), 1))
+
+
+def commands(bench: Bench, root: Path, baseline: Job, *edits: Job) -> None:
+    """The first edit changes the code. The cold jobs run apart, since they empty the cache."""
+    configuration = root / ".skillcheck.yaml"
+    bench.compare(
+        baseline,
+        bench.cold("`init`, empty cache", "init", root),
+        bench.cold("`check`, empty cache", "check", root, before=lambda: configuration.unlink(True)),
+        bench.cold("`sync --all --diff`, empty cache", "sync", "--all", "--diff", root),
+        bench.cold("`check --since HEAD`, empty cache", "check", "--since", "HEAD", root),
+    )
+    change = edits[0].before
+    bench.compare(
+        baseline,
+        *edits,
+        Job(
+            "`check --since HEAD`, a default changed", [SKILLCHECK, "check", "--since", "HEAD", root], change
+        ),
+        Job("`changes HEAD`, a default changed", [SKILLCHECK, "changes", "HEAD", "--root", root], change),
+        Job("`sync --all --diff`, a default changed", [SKILLCHECK, "sync", "--all", "--diff", root], change),
+    )
 
 
 def unity_skills(bench: Bench, source: Path, bare_parse: Path) -> None:
     root = bench.checkout(source, "unity-skills")
-    code = edit(root / "SkillsForUnity/Editor/Skills/GameObjectSkills.cs", "// {}\n")
-    doc = edit(root / "SkillsForUnity/unity-skills~/skills/gameobject/SKILL.md", "\nEdit {}.\n")
-    bench.compare(
-        Job("bare-parse on Unity-Skills", [sys.executable, bare_parse, root]),
-        bench.cold("`inventory`, empty cache", "inventory", root),
-        bench.cold("`hosts`, empty cache", "hosts", root),
-        bench.cold("`sync --diff`, empty cache", "sync", "--diff", root),
-        bench.cold(
-            "`init`, empty cache", "init", root, before=lambda: (root / ".skillcheck.yaml").unlink(True)
-        ),
-        bench.cold("`check`, empty cache", "check", root),
-        Job("`check`, one C# file edited", [SKILLCHECK, "check", root], code),
-        Job("`check`, one doc edited", [SKILLCHECK, "check", root], doc),
-        Job(
-            "`check --tracked` (the hook), one C# file edited", [SKILLCHECK, "check", "--tracked", root], code
-        ),
-        Job("`sync --diff`, one C# file edited", [SKILLCHECK, "sync", "--diff", root], code),
+    baseline = Job("bare-parse", [sys.executable, bare_parse, root])
+    code = root / "SkillsForUnity/Editor/Skills/GameObjectSkills.cs"
+    other_code = code.with_name("LightSkills.cs")
+    doc = root / "SkillsForUnity/unity-skills~/skills/gameobject/SKILL.md"
+    check = [SKILLCHECK, "check", root]
+    commands(
+        bench,
+        root,
+        baseline,
+        Job("`check`, a default changed", check, edit(code, "float x = 0", "float x = {}")),
+        Job("`check`, a C# comment edited", check, edit(other_code, "using ", "/* {} */ using ")),
+        Job("`check`, a doc edited", check, edit(doc, "\n## ", "\nEdit {}.\n\n## ")),
     )
+    in_the_editor(bench, root, baseline, doc, code)
+
+
+def in_the_editor(bench: Bench, root: Path, baseline: Job, doc: Path, code: Path) -> None:
+    editor = Editor([SKILLCHECK, "lsp"], root, bench.environment)
+
+    def typing(file: Path, old: str, new: str) -> Callable[[], object]:
+        text = file.read_text("utf-8")
+        editor.open(file)
+        return lambda: editor.edit(file, text.replace(old, new.format(next(_edits)), 1))
+
+    bench.compare(baseline, Job("The editor, a doc edited", typing(doc, "\n## ", "\nEdit {}.\n\n## ")))
+    bench.compare(baseline, Job("The editor, a default changed", typing(code, "float y = 0", "float y = {}")))
+    editor.close()
+
+
+def small(bench: Bench) -> None:
+    root = bench.checkout(EXAMPLES / "greenhouse", "greenhouse")
+    change = edit(root / "BedTools.cs", "litres = 2", "litres = {}")
+    baseline = Job("Python, doing nothing", [sys.executable, "-c", ""])
+    commands(bench, root, baseline, Job("`check`, a default changed", [SKILLCHECK, "check", root], change))
 
 
 def scale(bench: Bench, source: Path) -> None:
@@ -139,6 +184,7 @@ def main() -> None:
         "--scale", type=Path, metavar="CHECKOUT", help="generated inputs; takes a few minutes"
     )
     parser.add_argument("--collection", type=Path, metavar="FOLDER", help="a folder of skills")
+    parser.add_argument("--small", action="store_true", help="the bundled MCP server")
     parser.add_argument("--rounds", type=int, default=9)
     options = parser.parse_args()
     print("| Work | Median | Ratio | Largest process |\n|---|---:|---:|---:|")
@@ -146,6 +192,8 @@ def main() -> None:
         bench = Bench(Path(scratch), options.rounds)
         if options.unity_skills:
             unity_skills(bench, options.unity_skills, options.bare_parse)
+        if options.small:
+            small(bench)
         if options.collection:
             collection(bench, options.collection)
         if options.scale:

@@ -121,13 +121,13 @@ def new_paths(repo, rule):
 
 
 def test_a_plain_word_is_stale_only_where_it_is_the_tool(repo):
-    repo.mcp("search", "pot_fill(int search = 1)", "pot_boil")
+    repo.mcp("search", "pot_fill(int search = 1)", "fetch")
     places = {
         "heading.md": "## search",
         "code.md": "Call `search` first.",
         "call.md": "Call `search()` first.",
         "anchor.md": "See [it](heading.md#search).",
-        "list.md": "- **pot_fill**: Fills.\n- **pot_boil**: Boils.\n- **search**: Finds.",
+        "list.md": "- **pot_fill**: Fills.\n- **fetch**: Boils.\n- **search**: Finds.",
         "client.js": 'callTool("search")',
     }
     others = {
@@ -137,7 +137,7 @@ def test_a_plain_word_is_stale_only_where_it_is_the_tool(repo):
         "src/Note.cs": '// callTool("search")',
     }
     repo.write(places | others).commit()
-    repo.mcp("pot_fill(int search = 1)", "pot_boil")
+    repo.mcp("pot_fill(int search = 1)", "fetch")
     assert new_paths(repo, "stale-name") == sorted(places)
 
 
