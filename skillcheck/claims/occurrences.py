@@ -1,33 +1,38 @@
 """Every place at which a document uses a name as that of a present tool."""
 
-import re
 from collections.abc import Collection, Iterator
+from string import ascii_letters, digits
 
 from skillcheck.claims.model import Claims
 from skillcheck.config import vocabulary
+from skillcheck.model.searching import holds
 from skillcheck.model.spans import Word
 from skillcheck.model.text import Positions
 
 # How near a word such as "formerly" must stand to be about the name.
 _NEAR = 20
+_IN_A_NAME = frozenset(f"{ascii_letters}{digits}_")
 
 
 def words_in(text: str, names: Collection[str]) -> Iterator[Word]:
     """Whole names only: not `pot_boil` in `pot_boiler`, nor `pot-boil` in `pot-boil-fast`."""
-    present = [name for name in names if name in text]
+    data = text.encode(errors="replace")
+    present = [name for name in names if holds(data, name.encode())]
     positions = Positions(text if present else "")
     for name in present:
-        inside = r"[A-Za-z0-9_-]" if "-" in name else r"[A-Za-z0-9_]"
-        for match in re.finditer(rf"{re.escape(name)}(?!{inside})", text):
-            before = text[max(match.start() - 2, 0) : match.start()]
-            if before == "__" or not re.fullmatch(inside, before[-1:]):
-                yield positions.word(name, match.start())
+        inside = _IN_A_NAME | {"-"} if "-" in name else _IN_A_NAME
+        start = -1
+        while (start := text.find(name, start + 1)) >= 0:
+            before, after = text[max(start - 2, 0) : start], text[start + len(name) : start + len(name) + 1]
+            if after not in inside and (before == "__" or before[-1:] not in inside):
+                yield positions.word(name, start)
 
 
 def uses_in(text: str, claims: Claims, names: Collection[str]) -> Iterator[Word]:
-    lines = text.split("\n") if any(name in text for name in names) else []
+    words = list(words_in(text, names))
+    lines = text.split("\n") if words else []
     denied = {each.name for each in claims.mentions if each.standing == "denied"}
-    for word in words_in(text, names):
+    for word in words:
         is_passed_over = any(first <= word.line <= last for first, last in claims.passed_over)
         if word not in denied and not is_passed_over and not _is_of_the_past(lines[word.line - 1], word):
             yield word

@@ -90,9 +90,13 @@ class Judged:
             return True
         return self.is_titled_as_tools or self.is_under_a_heading_of_tools
 
+    @lazy
+    def _real_markups(self) -> set[str]:
+        return {each.markup for each in self.real}
+
     def looks_like_its_neighbours(self, identifier: Identifier) -> bool:
         name = identifier.name.text
-        if self.real and identifier.markup not in {each.markup for each in self.real}:
+        if self.real and identifier.markup not in self._real_markups:
             return False
         if self._lexicon.could_be_one(name) or self._lexicon.mistaken_for(name):
             return True
@@ -144,8 +148,9 @@ class ToolSlots:
 
     def real_entries(self) -> Iterator[tuple[Slot, Place, Identifier]]:
         for judged in self._judged:
-            for place in judged.slot.places if judged.real else ():
-                yield from ((judged.slot, place, each) for each in place.identifiers if each in judged.real)
+            real = set(judged.real)
+            for place in judged.slot.places if real else ():
+                yield from ((judged.slot, place, each) for each in place.identifiers if each in real)
 
     def rosters(self) -> Iterator[Roster]:
         for judged in self._judged:
