@@ -1,3 +1,3 @@
 """Checks that agent skill docs agree with the C# behind them, and that hosts will load them."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

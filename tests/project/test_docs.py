@@ -17,6 +17,7 @@ from support import CHECKOUT, CONFIG, EXAMPLES, Tree, package, run
 
 DOCS = CHECKOUT / "docs"
 PAGES = {path.name: path for path in (CHECKOUT / "README.md", *DOCS.glob("*.md"))}
+OF_KEYS = ["configuration.md", "generated-text.md", "tools.md", "unity-skills-keys.md"]
 # The comment names an example and, if it is to be changed first, a file, an old text and a new one.
 SHOWN = re.compile(r"(<!-- output: (.*) -->\n```console\n)((?s:.*?))(?=^```$)", re.MULTILINE)
 
@@ -48,6 +49,8 @@ def test_shown_output_is_generated(name, tmp_path, monkeypatch):
     def transcript(block):
         example, *change = yaml.safe_load(block[2])
         tree = Tree(shutil.copytree(EXAMPLES / example, tmp_path / str(block.start())))
+        if "HEAD" in block[3]:
+            tree.commit()
         if change:
             tree.replace(*change)
         monkeypatch.chdir(tree.root)
@@ -63,7 +66,7 @@ def test_shown_output_is_generated(name, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(
     "sample",
-    re.findall(r"(?s)```yaml\n(.*?)```", text_of("configuration.md") + text_of("generated-text.md")),
+    re.findall(r"(?s)```yaml\n(.*?)```", "".join(map(text_of, OF_KEYS))),
     ids=lambda sample: sample.partition(":")[0],
 )
 def test_a_shown_configuration_is_valid(tree, sample):
@@ -73,11 +76,11 @@ def test_a_shown_configuration_is_valid(tree, sample):
 
 @pytest.mark.parametrize(
     ("kind", "pages"),
-    [(schema.Config, ["configuration.md", "generated-text.md"]), (hosts.HostTable, ["hosts.md"])],
+    [(schema.Config, OF_KEYS), (hosts.HostTable, ["hosts.md"])],
 )
 def test_every_key_is_documented(kind, pages):
     shown = re.findall(r"`+[^`]+`+|(?m:^## .*)", "".join(map(text_of, pages)))
-    assert set(keys_of(kind)) - set(re.findall(r"\w+", " ".join(shown))) <= {"line"}
+    assert set(keys_of(kind)) - set(re.findall(r"\w+", " ".join(shown))) <= {"line", "lines"}
 
 
 def test_the_hosts_page_gives_the_observed_versions(game):
