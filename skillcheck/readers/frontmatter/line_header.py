@@ -12,6 +12,7 @@ _BLOCK_INDICATOR = re.compile(r"[|>][-+0-9]{0,2}(?:\s+#.*)?")
 _PACKAGE = re.compile(r"[a-z0-9_-]+(?:\.[a-z0-9_-]+){2,}")
 _COMMENT = re.compile(r"\s#.*")
 _COMMENT_AFTER_TEXT = re.compile(r"\s#(?:\s.*|)$")
+_IN_QUOTES = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^']|'')*'""")
 _ONE_LINE = "put the whole value on the line of its key, with nothing after it"
 
 
@@ -61,8 +62,9 @@ def _line_trait(meant: Field, raw: str) -> Trait | None:
 def _comment_trait(meant: Field, raw: str) -> Trait | None:
     key = meant.key
     is_text = key == "description"
-    comment = (_COMMENT_AFTER_TEXT if is_text else _COMMENT).search(raw)
-    if not comment or comment[0].strip() in meant.text:
+    in_quotes = _IN_QUOTES.match(raw)
+    comment = (_COMMENT_AFTER_TEXT if is_text else _COMMENT).search(raw, in_quotes.end() if in_quotes else 0)
+    if not comment:
         return None
     is_meant_as_comment = not is_text or meant.text[-1:] in ".!?。)" or raw[0] in "\"'"
     if not is_meant_as_comment:

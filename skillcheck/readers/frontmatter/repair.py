@@ -12,6 +12,9 @@ from skillcheck.readers.yaml_nodes import BadYaml, compose
 _KEY = re.compile(r"""(["']?\w[\w .-]*+["']?)[ \t]*:(?!//)([ \t]*)(.*)""")
 _PAIR = re.compile(r"([ \t]*(?:- )?[\w.-]+:[ \t]+)(\S.*)")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
+_ENCLOSED = re.compile(r"""(["']).*\1""")
+# `"Bake" or "Light"`, whose outer quotes are part of the text
+_TWO_QUOTATIONS = re.compile(r"""(["'])[^"']*\S\1\W.*\s\1[^"']+\1""")
 _QUOTE_IT = "put the value in quotes"
 
 
@@ -115,7 +118,7 @@ def _as_text(
 
 
 def _is_enclosed(text: str) -> bool:
-    return len(text) > 1 and text[0] == text[-1] and text[0] in "\"'"
+    return bool(_ENCLOSED.fullmatch(text)) and not _TWO_QUOTATIONS.fullmatch(text)
 
 
 def _is_prose(value: str, more: list[str]) -> bool:
