@@ -27,7 +27,7 @@ def mode_claims(passage: Passage, names: list[Name], modes: tuple[str, ...]) -> 
         if _is_negated(passage, match) or _is_beside_another(passage, match, modes):
             continue
         owners = _owners(passage, names, match, taken, following)
-        taken = match.start()
+        taken = max([match.start(), *(each.span.end for each in owners)])
         mode = passage.word(match[0], match.start())
         yield from (
             ModeClaim(each.word, match[0], mode, len(owners)) for each in owners if "*" not in each.word.text
@@ -53,10 +53,14 @@ def _owners(
     before = _within(names, max(start, taken), mode.start())
     if aside := passage.aside_around(mode.start()):
         return _owners_of_aside(passage, before, aside)
-    is_last = following is None or following.start() >= end
-    if not before and is_last and _INTRODUCES.match(passage.main, mode.end(), end):
+    if before or not _INTRODUCES.match(passage.main, mode.end(), end):
+        return before
+    if following is None or following.start() >= end:
         return _within(names, mode.end(), end)
-    return before
+    # The names between two modes are the first one's only if the second opens a list of its own.
+    if _INTRODUCES.match(passage.main, following.end(), end):
+        return _within(names, mode.end(), following.start())
+    return []
 
 
 def _within(names: list[Name], start: int, end: int) -> list[Name]:
