@@ -10,6 +10,7 @@ from skillcheck.catalog.changes import Change, Changes
 from skillcheck.catalog.elsewhere import SCRIPTS
 from skillcheck.checks.history import rules
 from skillcheck.checks.registry import Results, check
+from skillcheck.claims.evidence import Evidence
 from skillcheck.claims.ghosts import Ghosts
 from skillcheck.claims.occurrences import uses_in, words_in
 from skillcheck.claims.pages import Page, Pages
@@ -37,7 +38,7 @@ def _holding(files: Files, patterns: tuple[str, ...], words: set[str]) -> Iterat
 
 
 @check(rules.STALE_NAME)
-def stale_tools(changes: Changes, files: Files, pages: Pages, ghosts: Ghosts) -> Results:
+def stale_tools(changes: Changes, files: Files, pages: Pages, ghosts: Ghosts, evidence: Evidence) -> Results:
     gone = {
         each.old: each
         for each in changes.all
@@ -46,7 +47,7 @@ def stale_tools(changes: Changes, files: Files, pages: Pages, ghosts: Ghosts) ->
     anchors = {f"#{slug_of(name)}": name for name in gone if slug_of(name) != name}
     for path in _holding(files, _DOCUMENTS, {*gone, *anchors}):
         page = pages.get(path)
-        for word in _in_document(page, gone):
+        for word in _in_document(page, gone, evidence):
             yield _stale(word.span(path), gone[word.text], _new_spelling(page, word, gone[word.text]))
         for word in words_in(page.text, anchors):
             change = gone[anchors[word.text]]
@@ -69,9 +70,11 @@ def _stale(span: Span, change: Change, text: str | None) -> Finding:
     )
 
 
-def _in_document(page: Page, gone: dict[str, Change]) -> Iterator[Word]:
+def _in_document(page: Page, gone: dict[str, Change], evidence: Evidence) -> Iterator[Word]:
     """A plain word must be in code, be a link's anchor, or stand where tools do."""
-    mentioned = {each.name for each in page.claims.mentions if each.is_placed or each.slot}
+    mentioned = {
+        each.name for each in page.claims.mentions if each.is_placed or each.slot in evidence.trusted_slots
+    }
     for word in uses_in(page.text, page.claims, gone):
         line = page.lines[word.line - 1]
         before, after = line[: word.column - 1], line[word.end - 1 :]
