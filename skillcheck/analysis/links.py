@@ -8,7 +8,7 @@ from urllib.parse import quote, unquote
 from skillcheck.analysis.files import Files, inside
 from skillcheck.config.hosts import HostTable
 from skillcheck.model.findings import Severity
-from skillcheck.model.names import did_you_mean
+from skillcheck.model.names import nearest, suggesting
 from skillcheck.model.patterns import pattern
 from skillcheck.readers.markdown.model import Link
 
@@ -70,9 +70,11 @@ def missing_file(files: Files, path: str) -> Fault | None:
         return Fault("differs in letter case from the file", f"the file is {spelt}", meant=spelt)
     folder, name = posixpath.split(path)
     beside = [each.rpartition("/") for each in files.under(folder)[:_MOST_NEIGHBOURS]]
-    names = [each for around, _, each in beside if around == folder]
+    # An ending that two names share makes them no more alike.
+    by_stem = {posixpath.splitext(each)[0]: each for around, _, each in beside if around == folder}
+    close = nearest(posixpath.splitext(name)[0], by_stem, cutoff=0.7)
     what = "is not in the export" if files.is_archive else "does not exist"
-    return Fault(what, did_you_mean(name, names, "correct the path, or add the file"))
+    return Fault(what, suggesting(close and by_stem[close], "correct the path, or add the file"))
 
 
 def is_live(files: Files, path: str, link: Link) -> bool:

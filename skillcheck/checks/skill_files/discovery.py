@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Iterator
 
 from skillcheck.analysis import links
-from skillcheck.analysis.files import Files, inside
+from skillcheck.analysis.files import Files, inside, is_within
 from skillcheck.analysis.skills.catalogues import Catalogues, Summary
 from skillcheck.analysis.skills.discovery import Discovery, Miss
 from skillcheck.analysis.skills.files import SkillFile, SkillFiles
@@ -62,7 +62,7 @@ def _help(files: Files, listed: Listed) -> str:
     from_the_top = inside(posixpath.dirname(posixpath.dirname(listed.manifest)), listed.written)
     if files.has_file(listed.path):
         return "name the skill's folder, not its file"
-    if _leads_to_a_skill(files, from_the_top):
+    if is_within(from_the_top, listed.root) and _leads_to_a_skill(files, from_the_top):
         return f"write `./{links.way_to(f'{listed.root}/any', from_the_top)}`"
     return "correct the path, or delete it"
 
