@@ -5,6 +5,7 @@ from skillcheck.config import vocabulary
 from skillcheck.model.names import fold
 from skillcheck.model.tools import Parameter, Value
 
+NO_VALUE = ("-", "—", "–", "")
 _JSON_TYPES = {
     **dict.fromkeys(("int", "long", "uint", "ulong", "short", "ushort", "byte"), "integer"),
     **dict.fromkeys(("float", "double", "decimal"), "number"),
@@ -63,7 +64,7 @@ def default_cell(samples: list[str], parameter: Parameter) -> str:
         ]
         if text := default_like([*same_kind, *with_value, ""][0], value):
             return text
-    without = [each for each in samples if each.strip("`") in ("-", "—", "–", "")]
+    without = [each for each in samples if each.strip("`") in NO_VALUE]
     nulls = [
         each
         for each in samples

@@ -40,13 +40,15 @@ def _in_place_of_none(page: Page, listed: ParameterList, missing: list[Parameter
         return []
     line, start, end = found[0]
     none = page.lines[line - 1][start:end]
-    names = ", ".join(
-        f"{as_code(each.name)} ({each.type.rstrip('?')}, {'required' if each.is_required else 'optional'})"
-        for each in missing
-    )
+    names = ", ".join(map(_with_its_notes, missing))
     has_label = " " not in none or none.lower().startswith("none")
     span = Span(page.path, line, start + 1, len(none))
     return [replacing(span, names if has_label else f"Parameters: {names}")]
+
+
+def _with_its_notes(parameter: Parameter) -> str:
+    need = "required" if parameter.is_required else "optional"
+    return f"{as_code(parameter.name)} ({cells.type_like('', parameter)}, {need})"
 
 
 def _row(page: Page, listed: ParameterList, parameter: Parameter) -> str:
@@ -137,11 +139,21 @@ def missing_cell(page: Page, listed: ParameterList, row: Row, parameters: list[P
     if len(skipped) != 1 or skipped[0] >= len(row.cells):
         return None
     column = skipped[0]
+    if listed.roles[column] == "default" and _reads_as_a_default(row.cells[column].text, parameters[0]):
+        return None  # then it is a later cell that the row lacks
     rows = [row_of(each.name.line, page.lines[each.name.line - 1]) for each in listed.parameters]
     samples = [each.cells[column].text for each in rows if len(each.cells) == len(listed.roles)]
     texts = [_cell(listed.roles[column], samples, each) for each in parameters]
     text = texts[0] if len(set(texts)) == 1 else ", ".join(texts)
     return inserting(page.path, row.line, row.cells[column].column, f"{text} | ")
+
+
+def _reads_as_a_default(text: str, parameter: Parameter) -> bool:
+    """A bare word may be a description, unless it is the default."""
+    stated = defaults.literal(text)
+    if stated is None:
+        return text.strip("`") in cells.NO_VALUE
+    return stated.kind != "name" or stated.text == default_text(parameter).strip('"')
 
 
 def _fits(row: Row, roles: tuple[Role, ...]) -> bool:
