@@ -106,8 +106,9 @@ def without_anchors(page: Page, anchors: Anchors, counts: Counts, tools: Tools, 
     if not found or "skills" in counts.unknown or tools.has_foreign or page.path in anchors.counting_files():
         return
     total = tools.count
+    anchored = {each.found for each in anchors.by_file().get(page.path, ())}
     for count in found:
-        if count.found.line in page.passed_over:
+        if count.found in anchored or count.found.line in page.passed_over:
             continue
         if count.claims_all:
             yield Compared("counts")
