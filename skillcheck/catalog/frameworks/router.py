@@ -35,5 +35,5 @@ class Router(Framework):
             if listed and parameter.name.lower() in map(str.lower, listed.words):
                 return f"{key} names it"
         if parameter.default is None and parameter.type in _VALUE_TYPES:
-            return f"it is a {parameter.type} with no default"
+            return f"its type is {parameter.type}, and it has no default"
         return ""

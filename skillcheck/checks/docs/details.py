@@ -16,7 +16,7 @@ from skillcheck.mending.parameters import missing_cell
 from skillcheck.model.findings import Finding, Rule, Severity
 from skillcheck.model.fixes import Fix, inserting, rewrite
 from skillcheck.model.names import fold, likely_meant, suggesting
-from skillcheck.model.phrases import some_of
+from skillcheck.model.phrases import counted, some_of
 from skillcheck.model.spans import Span, Word
 from skillcheck.model.tools import Parameter, Tool
 from skillcheck.readers.markdown.inline import Passage
@@ -94,7 +94,7 @@ def _type(said: _Said) -> Iterator[Finding]:
     fix = (
         rewrite(written.span(said.path), cells.type_like(written.text, said.parameter)) if all_agree else None
     )
-    fault = f"is a {actual}, but this says {written.text.strip('`')}"
+    fault = f"has the type {actual}, but this says {written.text.strip('`*')}"
     yield said.finding(rules.TYPE_DRIFT, said.claim.name, fault, f"write {actual.rstrip('?')}", fix)
 
 
@@ -197,7 +197,7 @@ def table_shapes(page: Page, tools: Tools) -> Results:
                 if row.cells < row.header_cells
                 else "write \\| for a pipe inside a cell"
             )
-            message = f"this row has {row.cells} cells under a header of {row.header_cells}"
+            message = f"this row has {counted(row.cells, 'cell')} under a header of {row.header_cells}"
             fix = _filled(page, tools, row) if row.cells < row.header_cells else _escaped(page, row)
             yield rules.TABLE_SHAPE.at(Span(page.path, row.line), message, help, subject=row.tool, fix=fix)
 

@@ -18,6 +18,7 @@ from skillcheck.mending.categories import new_rows
 from skillcheck.model.findings import Finding
 from skillcheck.model.fixes import Fix
 from skillcheck.model.names import did_you_mean
+from skillcheck.model.phrases import counted
 from skillcheck.model.spans import Span
 
 
@@ -67,7 +68,7 @@ def _compare(facts: _Facts, entry: schema.Table, tables: list[CountTable], *, is
         # Rows share lines, so each finding carries the edits for all of them.
         fix = Fix("Add the missing rows", tuple(edits), is_safe=len(tables) == 1)
         for name in missing:
-            message = f"the table has no row for {name}, which has {facts.size((name,))} {facts.noun}s"
+            message = f"the table has no row for {name}, which has {counted(facts.size((name,)), facts.noun)}"
             yield rules.ROW_MISSING.at(
                 Span(facts.path, tables[-1].table.header.line), message, "add the row", subject=name, fix=fix
             )

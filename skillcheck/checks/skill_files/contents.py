@@ -11,6 +11,7 @@ from skillcheck.checks.skill_files import rules
 from skillcheck.model.errors import Unreadable
 from skillcheck.model.findings import Finding
 from skillcheck.model.patterns import pattern
+from skillcheck.model.phrases import counted
 from skillcheck.model.searching import holds_any
 from skillcheck.model.spans import Span
 from skillcheck.model.text import Positions, decode
@@ -87,7 +88,8 @@ def _hidden_text(path: str, data: bytes) -> Iterator[Finding]:
     if hidden:
         count, first = sum(len(match[0]) for match in hidden), hidden[0]
         code_point = f"U+{ord(first[0][0]):04X}"
-        message = f"the file has {count} invisible characters that hide or reorder text, from {code_point} on"
+        amount = counted(count, "invisible character")
+        message = f"the file has {amount}, from {code_point} on, hiding or reordering text"
         yield rules.HIDDEN_TEXT.at(
             Positions(text).word(first[0], first.start()).span(path), message, "delete them"
         )
