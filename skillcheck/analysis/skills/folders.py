@@ -63,11 +63,11 @@ class SkillFolders:
         reached: dict[str, None] = {}
         pending = [skill]
         while pending and len(reached) < len(own):
-            text = self._text(pending.pop())
+            text = b"\n".join(map(self._text, pending))
             signs = [sign for sign in by_sign if holds(text, sign) and _stands_by_itself(sign, text)]
             named = sorted({path for sign in signs for path in by_sign.pop(sign) if path not in reached})
             reached.update(dict.fromkeys(named))
-            pending += [path for path in named if path.endswith(TEXT_ENDINGS)]
+            pending = [path for path in named if path.endswith(TEXT_ENDINGS)]
         unreached = [path for path in own if path not in reached and not _needs_no_mention(path[start - 1 :])]
         return [*reached], unreached
 

@@ -19,7 +19,7 @@ _SAVE_AS_UTF8 = "save the file as UTF-8 without a BOM"
 def read(data: bytes, dialects: Dialects) -> Header:
     if is_utf16(data):
         return _unread(Trait("utf-16", 1, "the file is UTF-16", _SAVE_AS_UTF8), data, dialects)
-    text = data.decode("utf-8-sig", "replace")
+    text = data.removeprefix(BOM).decode(errors="replace")
     traits = list(_encoding_traits(data, text))
     text = with_lf(text)
     opening = _OPENING.match(text[:2000])
@@ -30,8 +30,10 @@ def read(data: bytes, dialects: Dialects) -> Header:
     by_end: dict[tuple[str, int], int] = {}
     readings: list[Reading] = []
     reading_of = {}
+    # Whatever ends a header has three dashes, so the search starts at the first line that does.
+    first_possible = max(text.rfind("\n", 0, text.find("---", opening.end())) + 1, opening.end())
     for host, dialect in dialects.items():
-        closing = re.compile(dialect.header_end).search(text, opening.end())
+        closing = re.compile(dialect.header_end).search(text, first_possible)
         way = (dialect.parser, closing.start() if closing else -1)
         if way not in by_end:
             by_end[way] = len(readings)

@@ -79,10 +79,11 @@ def _without_fences(text: str) -> str:
     opening = ""
     fences = [fence.span() for mark in _FENCES if mark in text for fence in _FENCES[mark].finditer(text)]
     for at, end in sorted(fences):
-        line = text.rfind("\n", max(at - _DEEPEST_FENCE, 0), at)
-        starts_its_line = line == at - 1 or (line >= 0 and _BEFORE_FENCE.fullmatch(text, line, at))
-        if not starts_its_line:
-            continue
+        line = at - 1
+        if text[line] != "\n":
+            line = text.rfind("\n", max(at - _DEEPEST_FENCE, 0), at)
+            if line < 0 or not _BEFORE_FENCE.fullmatch(text, line, at):
+                continue
         if not opening:
             pieces.append(text[start:line])
             start, opening = line, text[at:end]
