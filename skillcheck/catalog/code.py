@@ -117,12 +117,17 @@ class Code:
     def one_type(self, written: str, scope: Scope) -> list[Part]:
         """The parts of the type that a name means in a scope. None if two types could be meant."""
         for owner in _enclosing(scope.owner):
-            if parts := [
-                each for each in self.parts(written, scope.path) if each.type.name == _within(owner, written)
-            ]:
+            if parts := self._parts_named(_within(owner, written), written, scope.path):
                 return parts
         parts = self.parts(written, scope.path)
         return parts if len({each.type.name for each in parts}) == 1 else []
+
+    def _parts_named(self, full_name: str, written: str, near: str) -> list[Part]:
+        """A type that is whole in the file at hand needs no other, so no edit of another touches it."""
+        for each in self.source(near).types:
+            if each.name == full_name and "partial" not in each.head.modifiers:
+                return [Part(near, each)]
+        return [each for each in self.parts(written, near) if each.type.name == full_name]
 
     def lineage(self, parts: list[Part]) -> tuple[list[Part], bool]:
         """The parts with those of their base classes, and whether all of these are in sight."""

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from skillcheck import readers
-from skillcheck.analysis import Analysis
+from skillcheck.analysis import Analysis, value
 from skillcheck.catalog.code import Code, scanned, type_index
 from skillcheck.catalog.ways import files_of, ways
+from skillcheck.readers.csharp import lexing
 from skillcheck.readers.csharp.model import Calls, Glance, Outline, Use
 
 
@@ -50,3 +51,15 @@ class ToolSources:
 
     def uses(self, path: str) -> tuple[Use, ...]:
         return self.code.whole_source(path).uses
+
+    def may_use(self, path: str, name: str) -> bool:
+        return _may_use(self._analysis, path, name)
+
+
+@value
+def _may_use(analysis: Analysis, path: str, name: str) -> bool:
+    """Translations name types in their text, and are too large to parse for nothing."""
+    code, word = analysis.files.text(path).encode(), name.encode()
+    holding = [text for _, text in lexing.texts(code) if word in text]
+    is_in_code = code.count(word) > sum(text.count(word) for text in holding)
+    return is_in_code or any(b"{" in text for text in holding)  # an interpolated string holds code

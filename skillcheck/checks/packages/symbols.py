@@ -11,10 +11,10 @@ from skillcheck.checks.registry import Results, check
 from skillcheck.config.schema import Config
 from skillcheck.model.findings import Finding
 from skillcheck.model.names import nearest, suggesting
+from skillcheck.model.searching import holds
 from skillcheck.model.spans import Span
 from skillcheck.model.text import line_quoting
 from skillcheck.readers.csharp.conditions import implies
-from skillcheck.readers.csharp.lexing import bare_code
 
 _MODULE_DEFINE = "COM_UNITY_MODULES_"
 
@@ -58,10 +58,7 @@ def _module_defines(files: Files, assemblies: Assemblies, asmdef: str) -> Iterat
 def guarded_types(sources: ToolSources, files: Files, config: Config) -> Results:
     for name, symbol in config.symbols.guarded_types.items():
         for path, data in files.texts(sources.paths):
-            # Translations name types in their text, and are too large to parse for nothing.
-            if name.encode() not in data or not (
-                b"$" in data or name.encode() in bare_code(data.replace(b"\r", b"\n"))
-            ):
+            if not holds(data, name.encode()) or not sources.may_use(path, name):
                 continue
             uses = [use for use in sources.uses(path) if use.word.text == name and not use.in_string]
             unguarded = {use.member: use for use in reversed(uses) if not implies(use.condition, symbol)}
