@@ -8,6 +8,7 @@ from skillcheck import readers
 from skillcheck.analysis import Analysis, workers
 from skillcheck.analysis.core import Question
 from skillcheck.analysis.markers import marked_in_batch
+from skillcheck.analysis.roles import unshipped_folder
 from skillcheck.analysis.skills.catalogues import summaries
 from skillcheck.analysis.skills.files import SkillFile, batch_count
 from skillcheck.catalog import building
@@ -79,7 +80,8 @@ def work_ahead(analysis: Analysis, wanted: list[Unit]) -> None:
 def _code(analysis: Analysis) -> Iterator[workers.Job]:
     if ways(analysis).all:
         yield from building.jobs(analysis)
-        yield from workers.readings(analysis, readers.OUTLINE, analysis.files.glob(["**/*.cs"]), None)
+        shipped = [path for path in analysis.files.glob(["**/*.cs"]) if not unshipped_folder(path)]
+        yield from workers.readings(analysis, readers.OUTLINE, shipped, None)
 
 
 def _claims(analysis: Analysis) -> Iterator[workers.Job]:
