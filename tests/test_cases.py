@@ -25,6 +25,7 @@ def test_case(case, repo):
         player.play(step)
     played = [player.play(step) for step in case.steps]
     if os.environ.get("SKILLCHECK_RECORD"):
+        assert "PYTEST_XDIST_WORKER" not in os.environ, "record with -n0, since workers would share the files"
         casefile.record(case, played)
     else:
         assert any(step.has_output for step in case.steps), "the case expects nothing"
