@@ -23,11 +23,23 @@ def role_of(text: str, path: Word) -> Literal["used", "mentioned", "none"]:
     is_listed = opens_an_entry or line.lstrip().startswith(("- ", "* "))
     if _is_made_up(path.text) or vocabulary.says(f"{before} {after}", "denies_file"):
         return "none"
-    if vocabulary.says(before, "illustrates_file") or vocabulary.says(after, "only_imagined"):
+    if _is_an_illustration(before) or _is_supposed(before) or vocabulary.says(after, "only_imagined"):
         return "none"
     if _is_to_be_written(before, after) or (is_listed and _is_among_examples(lines[: path.line - 1])):
         return "none"
     return "used" if opens_an_entry or vocabulary.says(f"{before} {after}", "uses_file") else "mentioned"
+
+
+def _is_an_illustration(before: str) -> bool:
+    """Not so in "Examples: see `references/examples.md`"."""
+    return vocabulary.says(before, "illustrates_file") and not vocabulary.ends_with(before, "points_to")
+
+
+def _is_supposed(before: str) -> bool:
+    """In "If you need more, open `references/more.md`" the file is there, whatever is needed."""
+    _, comma, main_clause = before.rpartition(",")
+    is_an_instruction = bool(comma) and vocabulary.ends_with(main_clause, "uses_file")
+    return vocabulary.says(main_clause if is_an_instruction else before, "condition")
 
 
 def _is_made_up(path: str) -> bool:
