@@ -1,5 +1,6 @@
 """The other files of a skill: whether anything leads to them, and whether they can be read as they seem."""
 
+import posixpath
 import re
 from collections.abc import Iterator
 
@@ -43,9 +44,9 @@ def unreached_files(file: SkillFile, folders: SkillFolders) -> Results:
     by_place: dict[str, list[str]] = {}
     for path in unreached:
         idle = [folder for folder in folders_around(path) if folder not in in_use]
-        by_place.setdefault(idle[-1] if idle else path, []).append(path)
+        by_place.setdefault(idle[-1] if idle else posixpath.dirname(path), []).append(path)
     for place, paths in by_place.items():
-        what = f"the {len(paths)} files in {place.rpartition('/')[2]}/" if len(paths) > 1 else "this file"
+        what = f"{len(paths)} files in {posixpath.basename(place)}/" if len(paths) > 1 else "this file"
         message = f"nothing in {file.folder_name} leads to {what}"
         yield rules.UNREACHED_FILE.at(
             Span(paths[0]), message, "mention it in SKILL.md, or delete it", subject=file.subject
