@@ -23,8 +23,8 @@ _RANGE_START = pattern(r"\d+\s*[-–]\s*\Z")
 # "12 built-in MCP tools"
 _COUNT = pattern(
     lambda: (
-        r"(?P<number>[0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,6})(?![0-9])\+?[*`]*\+? ?"
-        rf"(?P<between>(?:[^\W\d][\w.-]* ){{0,3}}?)[*`]*{vocabulary.any_of('counted_things')}"
+        r"(?P<number>[0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,6})(?![0-9])\+?[*`]*\+?[ \xa0]?"
+        rf"(?P<between>(?:[^\W\d][\w.-]*[ \xa0]){{0,3}}?)[*`]*{vocabulary.any_of('counted_things')}"
     ),
     re.IGNORECASE,
 )
