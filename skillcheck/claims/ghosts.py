@@ -86,13 +86,16 @@ def value_strings(analysis: Analysis) -> list[str]:
     for path, outline in scanned(analysis, readers.OUTLINE, paths):
         strings = outline.name_strings
         is_tool = [bool(known.real(each)) for each in strings]
-        for index in (index for index, each in enumerate(is_tool) if not each):
-            around = (
-                is_tool[max(index - _NEIGHBOURS, 0) : index] + is_tool[index + 1 : index + 1 + _NEIGHBOURS]
-            )
-            if 2 * sum(around) <= len(around) or path in ways(analysis).paths:
-                values.add(strings[index])
+        may_list_tools = any(is_tool) and path not in ways(analysis).paths
+        for index, string in enumerate(strings):
+            if not is_tool[index] and not (may_list_tools and _is_among_tools(is_tool, index)):
+                values.add(string)
     return sorted(values)
+
+
+def _is_among_tools(is_tool: list[bool], index: int) -> bool:
+    around = is_tool[max(index - _NEIGHBOURS, 0) : index] + is_tool[index + 1 : index + 1 + _NEIGHBOURS]
+    return 2 * sum(around) > len(around)
 
 
 def _prefixes(analysis: Analysis, module_names: list[str]) -> set[str]:

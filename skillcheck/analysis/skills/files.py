@@ -105,6 +105,7 @@ class SkillFiles:
         self.places = Places(analysis)
         self._chosen: tuple[str, ...] = analysis.settings.hosts or analysis.config.hosts
         self._defaults: tuple[str, ...] = analysis.config.skill_files.default_hosts
+        self._marks = {name: host.marked_by for name, host in self.table.hosts.items() if host.marked_by}
         self._dialects = {
             name: Dialect(host.parser, host.header_end) for name, host in self.table.hosts.items()
         }
@@ -153,8 +154,8 @@ class SkillFiles:
         """The hosts whose own fields the header has."""
         data = self._analysis.content(path)
         asking = []
-        for name, host in self.table.hosts.items():
-            keys = [key for key in host.marked_by if holds(data, key.encode())]
+        for name, marks in self._marks.items():
+            keys = [key for key in marks if holds(data, key.encode())]
             if keys and any(map(self._header(path, [name]).readings[0].field, keys)):
                 asking.append(name)
         return tuple(asking)

@@ -37,7 +37,11 @@ class Places:
         self._exclude = analysis.config.skill_files.exclude
         self._above_root = analysis.above_root
         self._hosts = analysis.settings.host_table.hosts
-        self._folders = [(name, folder) for name, host in self._hosts.items() for folder in host.folders]
+        self._folders = [
+            (name, folder, f"/{folder.path.lower()}/")
+            for name, host in self._hosts.items()
+            for folder in host.folders
+        ]
 
     @cached_property
     def paths(self) -> list[str]:
@@ -82,9 +86,8 @@ class Places:
 
     def _placements(self, full: str) -> Iterator[Placement]:
         lower = full.lower()
-        for host, folder in self._folders:
-            marker = f"/{folder.path}/"
-            start = full.find(marker) if folder.in_unity_project else lower.rfind(marker.lower())
+        for host, folder, marker in self._folders:
+            start = full.find(f"/{folder.path}/") if folder.in_unity_project else lower.rfind(marker)
             if start < 0:
                 continue
             if folder.in_unity_project and not self._is_unity_project(

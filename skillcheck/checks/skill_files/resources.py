@@ -1,7 +1,8 @@
 """The files that a SKILL.md refers to: there, and within its host's reach."""
 
 import posixpath
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from skillcheck.analysis import links
 from skillcheck.analysis.files import Files, folders_around, inside
@@ -14,6 +15,7 @@ from skillcheck.config import schema
 from skillcheck.config.hosts import Host, HostTable
 from skillcheck.config.schema import Config
 from skillcheck.model.findings import Severity, milder
+from skillcheck.model.lazy import lazy
 from skillcheck.model.patterns import pattern
 from skillcheck.model.searching import holds_any
 from skillcheck.model.text import is_mostly_not_ascii
@@ -23,11 +25,15 @@ _ABSOLUTE = pattern(r"~|/|[A-Za-z]:")
 _PLACEHOLDER = pattern(r"[{}<>$*:@%]|\.\.\.|^\\")
 
 
-class _Skill(NamedTuple):
+class _Skill(Struct, dict=True):
     file: SkillFile
     files: Files
     table: HostTable
     settings: schema.SkillFiles
+
+    @lazy
+    def lines(self) -> list[str]:
+        return self.files.text(self.file.path).split("\n")
 
 
 @check(rules.MISSING_RESOURCE)
@@ -74,7 +80,7 @@ def _absent(skill: _Skill, link: Link, target: str, path: str) -> Fault | None:
     severity = "error" if is_explicit else _ownership(skill, target.removeprefix("./"), path)
     if not severity:
         return None
-    role = role_of(skill.files.text(skill.file.path), link.target)
+    role = role_of(skill.lines, link.target)
     fault = links.missing_file(skill.files, path) if role != "none" else None
     if fault is None:
         return None

@@ -14,8 +14,7 @@ _ONLY_MARKUP = pattern(r"[\W\d_]*")
 _NEAR = 60
 
 
-def role_of(text: str, path: Word) -> Literal["used", "mentioned", "none"]:
-    lines = text.split("\n")
+def role_of(lines: list[str], path: Word) -> Literal["used", "mentioned", "none"]:
     line = lines[path.line - 1]
     before = _PATH.sub("", _END_OF_SENTENCE.split(line[: path.column - 1])[-1])
     after = _PATH.sub("", _END_OF_SENTENCE.split(line[path.end - 1 :])[0])
