@@ -235,4 +235,4 @@ def test_a_folder_that_nothing_reaches_is_one_finding(repo):
     for name in ("one", "two", "three"):
         repo.put(f"skills/a/notes/{name}.md", "Text.")
     (found,) = repo.check().about("unreached-file", "info")
-    assert "the 3 files in notes/" in found["message"]
+    assert "3 files in notes/" in found["message"]
