@@ -16,6 +16,8 @@ from skillcheck.readers.markdown.inline import Passage
 from skillcheck.readers.markdown.slots import Identifier, leading_identifiers
 
 _LABELS = ("parameters", "some_parameters", "items", "returns", "do_not", "remarks")
+# What follows a result explains it. A note that has said its piece is about nothing that follows.
+_AFTER_A_WHOLE_SENTENCE = {"returns": "remarks", "remarks": ""}
 # "**Returns**:", "**Returns:**", "**Returns** (two shapes):" or "Returns:", at the start of a line
 _LABEL = pattern(
     r"^[ \t>]*+(?:[-*+] +)?"
@@ -171,12 +173,8 @@ class Topics:
         for (match, label), end in zip(labels, ends, strict=True):
             self._set_label(label, depth)
             yield Piece(block, topic, label, match.end(), end, is_beside_label=True)
-        if (
-            text[labels[-1][0].end() :].strip()
-            and not text.rstrip(" *").endswith((":", "："))
-            and self._label == "returns"
-        ):
-            self._set_label("remarks", depth)
+        if text[labels[-1][0].end() :].strip() and not text.rstrip(" *").endswith((":", "：")):
+            self._set_label(_AFTER_A_WHOLE_SENTENCE.get(self._label, self._label), depth)
 
     def _keeps_label(self, block: Block) -> bool:
         """A sentence that introduces what the label announced, or that is it."""
