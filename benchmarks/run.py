@@ -94,10 +94,11 @@ def commands(bench: Bench, root: Path, baseline: Job, *edits: Job) -> None:
         bench.cold("`sync --all --diff`, empty cache", "sync", "--all", "--diff", root),
         bench.cold("`check --since HEAD`, empty cache", "check", "--since", "HEAD", root),
     )
+    bench.compare(baseline, *edits)
+    subprocess.run(["git", "checkout", "-q", "."], cwd=root, check=True)
     change = edits[0].before
     bench.compare(
         baseline,
-        *edits,
         Job(
             "`check --since HEAD`, a default changed", [SKILLCHECK, "check", "--since", "HEAD", root], change
         ),
