@@ -14,7 +14,7 @@ from skillcheck.readers.csharp import attributes
 SCRIPTS = tuple(f"**/*.{ending}" for ending in ("py", "ts", "js", "mjs", "cjs", "go", "rs", "java", "kt"))
 # `@mcp.tool()`, `server.tool(`, `registerTool(`, `mcp.NewTool(`, `#[tool]`, or a tool's schema
 _DECLARES_TOOLS = pattern(
-    rb"@[\w.]*[tT]ool(?:\(|\s)|\.tool\(|\b(?:register|add|Add|New)Tool\(|#\[tool\b|ListToolsRequestSchema|\binputSchema\s*[:=]"
+    rb"@[\w.]*[tT]ool(?:\(|\s)|\.tool\(|\b(?:register|add|Add|New)Tool\(|#\[tool\b|ListToolsRequestSchema|(?<![\w.])inputSchema\s*[:=]"
 )
 _MAKES_TOOLS = (
     b"McpServerTool.Create(",
