@@ -53,14 +53,15 @@ def _bracketed(text: str, start: int) -> list[_Token]:
 
 
 def keys(text: str, start: int = 0) -> Iterator[Key]:
-    """The keys within the bracket at start. In a call, those of an object argument count as its own."""
+    """The keys within the bracket at start. Those of an object that opens a call count as the call's own."""
     tokens = [*_bracketed(text, start), _Token("}", len(text)), _Token("", len(text)), _Token("", len(text))]
     # For each open bracket: whether it can hold keys, and the key whose value is being read.
     can_hold: list[bool] = []
     current: list[str] = []
     for index, token in enumerate(tokens[:-3]):
         if token.text in _CLOSES:
-            can_hold.append(_can_hold_keys(tokens, index))
+            is_a_later_argument = tokens[0].text == "(" and current == [""] and tokens[index - 1].text == ","
+            can_hold.append(_can_hold_keys(tokens, index) and not is_a_later_argument)
             current.append("")
         elif token.text in (")", "]", "}"):
             del can_hold[-1:], current[-1:]
