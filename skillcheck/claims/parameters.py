@@ -192,7 +192,9 @@ def _from_table(piece: Piece, table: Table) -> Iterator[ParameterList]:
     describes_inputs = "required" in roles or "default" in roles
     is_labelled = titled is not None or (named is not None and (bool(piece.label) or describes_inputs))
     claims = [claim for row in table.rows for claim in _from_row(table, row, roles)]
-    if claims or is_labelled:
+    # Code that is no parameter's name, such as a program's flags, does not say that there are none.
+    is_empty = not any("`" in cell.text for row in table.rows for cell in row.cells[column : column + 1])
+    if claims or (is_labelled and is_empty):
         yield replace(_list(piece, "table", claims), is_labelled=is_labelled, roles=roles)
 
 
