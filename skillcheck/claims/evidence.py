@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from skillcheck.analysis import Analysis, value
-from skillcheck.catalog.elsewhere import words_in_scripts
+from skillcheck.catalog.elsewhere import elsewhere, words_in_scripts
 from skillcheck.claims.documents import audited
 from skillcheck.claims.lexicon import Lexicon, lexicon
 from skillcheck.claims.model import Claims
@@ -20,6 +20,8 @@ class Evidence(Data, frozen=True, dict=True):
     calling_slots: list[str]
     # Names that some document says do not exist.
     denied: list[str]
+    # For each tool that another language declares too, the files that do.
+    other_homes: dict[str, list[str]]
 
     @cached_property
     def trusted_slots(self) -> frozenset[str]:
@@ -60,7 +62,16 @@ def evidence(analysis: Analysis) -> Evidence:
         sorted(proven),
         sorted(slot for slot in slots if _takes_only_tools(analysis, slot)),
         sorted(denied),
+        _other_homes(analysis, names),
     )
+
+
+def _other_homes(analysis: Analysis, names: Lexicon) -> dict[str, list[str]]:
+    homes: dict[str, list[str]] = {}
+    for path, declared in elsewhere(analysis).declared.items():
+        for name in filter(None, map(names.real, declared)):
+            homes.setdefault(name, []).append(path)
+    return homes
 
 
 def _is_proven(analysis: Analysis, slot: str, listed: set[str], names: Lexicon) -> bool:

@@ -1,5 +1,6 @@
 """Pairs each documented list of parameters with the tool that it is about."""
 
+import posixpath
 from collections.abc import Iterator
 
 from skillcheck.catalog.lookup import Tools
@@ -20,10 +21,22 @@ def comparable_lists(page: Page, tools: Tools, evidence: Evidence) -> Iterator[t
         is_in_sight = tool and (tool.routing.items if listed.of_items else tool.parameters is not None)
         if not tool or not is_in_sight:
             continue
+        if _is_about_a_namesake(page, tool, evidence):
+            continue
         if listed.slot and not _is_a_call(listed, evidence):
             continue
         if listed.is_labelled or _is_mostly_real(tool, listed):
             yield tool, listed
+
+
+def _is_about_a_namesake(page: Page, tool: Tool, evidence: Evidence) -> bool:
+    """A document is about the server that it stands nearest to, which may be in another language."""
+
+    def nearness(path: str) -> int:
+        return len(posixpath.commonpath([page.path, path]))
+
+    own = nearness(tool.origin.span.path)
+    return any(nearness(path) > own for path in evidence.other_homes.get(tool.name, ()))
 
 
 def _is_a_call(listed: ParameterList, evidence: Evidence) -> bool:
