@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from skillcheck.analysis.files import Files
+from skillcheck.analysis.files import Files, folders_around
 from skillcheck.analysis.markers import generated_lines
 from skillcheck.catalog.lookup import Tools
 from skillcheck.catalog.modules import Modules
@@ -84,12 +84,20 @@ def _missing_rows(
 def nearly_whole_lists(page: Page, tools: Tools, config: Config, files: Files) -> Results:
     listed = tools_in(page.claims.rosters)
     is_configured = any(page.path in files.glob(entry.files) for entry in config.lists)
-    if not is_configured and not tools.has_foreign and len(listed) >= max(_FEWEST, _NEARLY_ALL * tools.count):
-        named = set(page.claims.named)
-        missing = [tool for tool in tools.whole().tools if tool.name not in named]
-        if not _is_about_a_part(page, missing, tools):
-            rosters = main_rosters(page.claims.rosters)
-            yield from _missing_rows(page, rosters, missing, tools, config.noun, "warning")
+    if is_configured or tools.has_foreign or len(listed) < max(_FEWEST, _NEARLY_ALL * tools.count):
+        return
+    named = set(page.claims.named)
+    missing = [tool for tool in tools.whole().tools if tool.name not in named]
+    if not _is_about_a_part(page, missing, tools) and not _is_in_one_of_several_skills(page, files):
+        rosters = main_rosters(page.claims.rosters)
+        yield from _missing_rows(page, rosters, missing, tools, config.noun, "warning")
+
+
+def _is_in_one_of_several_skills(page: Page, files: Files) -> bool:
+    """Each of them lists the tools that its own job needs."""
+    folders = {path.rpartition("/")[0] for path in files.named("SKILL.md") if "/" in path}
+    names = {folder.rpartition("/")[2] for folder in folders}
+    return len(names) > 1 and not folders.isdisjoint(folders_around(page.path))
 
 
 def _is_about_a_part(page: Page, missing: list[Tool], tools: Tools) -> bool:
