@@ -121,6 +121,11 @@ def _likely_meant(analysis: Analysis, name: str) -> str | None:
     return lexicon(analysis).likely_meant(name)
 
 
+def _is_a_sketch(slot: str) -> bool:
+    """Calls that start their lines in a fence of no language. Pseudo-code makes up its helpers."""
+    return slot.startswith("plain ") and slot.endswith(" ")
+
+
 class Ghosts:
     def __init__(self, analysis: Analysis) -> None:
         self._analysis = analysis
@@ -190,6 +195,8 @@ class Ghosts:
         if slot not in found.proven_slots or name in found.denied:
             return None
         if self._is_something_else(name) or self._is_shortened(name) or self.is_in_scripts(name):
+            return None
+        if _is_a_sketch(slot) and not self._has_own_prefix(name) and not self.likely_meant(name):
             return None
         # Any function may stand in a code span, and any word after a program's name.
         is_loose = slot.startswith(("span", "program", "via")) or (
