@@ -146,7 +146,7 @@ class Ghosts:
             return self._in_a_run(name)
         if mention.is_placed:
             return self._among_tools(name)
-        if mention.standing in ("heading", "table"):
+        if mention.standing in ("heading", "table", "list"):
             return self._on_its_own(path, mention)
         return self._in_prose(path, mention)
 
@@ -231,7 +231,7 @@ class Ghosts:
         return "error" if self._has_own_prefix(name) else "warning"
 
     def _on_its_own(self, path: str, mention: Mention) -> Severity | None:
-        """A heading, or a row under a title that says tools, with no real tool beside it."""
+        """A heading, or a row or item under a title that says tools, with no real tool beside it."""
         name = mention.name.text
         if self._settings.complete:
             documents_tools = path == self._settings.root or path.startswith(
@@ -242,7 +242,7 @@ class Ghosts:
             return None
         if self._has_own_prefix(name):
             return "error" if path in audited(self._analysis).named else "warning"
-        return "warning" if mention.standing == "table" and path.lower().startswith("readme") else None
+        return "warning" if mention.standing != "heading" and path.lower().startswith("readme") else None
 
     def _in_prose(self, path: str, mention: Mention) -> Severity | None:
         name = mention.name.text

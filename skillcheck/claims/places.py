@@ -109,6 +109,7 @@ class ToolSlots:
     def __init__(self, document: Document, lexicon: Lexicon, topics: Topics) -> None:
         self._lexicon = lexicon
         self._topics = topics
+        self._lines = document.lines
         slots = slots_of(document, self._may_hold_tools)
         self._judged = [each for slot in slots if (each := Judged(slot, lexicon)).entries]
         self.holding = [each for each in self._judged if each.holds_tools]
@@ -134,14 +135,28 @@ class ToolSlots:
         placed = {*self.holding, *self._siblings}
         for judged in self._judged:
             kind = judged.slot.kind
+            is_for_tools = (
+                kind == "heading" or judged.is_titled_as_tools or self._is_the_list_of_tools(judged)
+            )
             for identifier in judged.entries:
                 name = identifier.name
                 if self._lexicon.real(name.text):
                     continue
                 if judged in placed and judged.looks_like_its_neighbours(identifier):
                     yield Mention(name, kind, is_placed=True)
-                elif (kind == "heading" or judged.is_titled_as_tools) and self._could_be_a_tool(name.text):
+                elif is_for_tools and self._could_be_a_tool(name.text):
                     yield Mention(name, kind)
+
+    def _is_the_list_of_tools(self, judged: Judged) -> bool:
+        """After a wholesale rename no real tool shows its place, but its introduction still does."""
+        first = judged.slot.places[0].holder
+        if self.holding or not isinstance(first, Item) or first.parent:
+            return False
+        names = [each.name.text for each in judged.entries if each.markup != "plain"]
+        if sum(map(self._could_be_a_tool, names)) < max(len(judged.slot.places), _A_PATTERN):
+            return False
+        above = "\n".join(self._lines[max(first.lead.line - 3, 0) : first.lead.line - 1])
+        return vocabulary.says(above, "tools") and not vocabulary.says(above, "other_things")
 
     def _could_be_a_tool(self, name: str) -> bool:
         return self._lexicon.could_be_one(name) and any(mark in name for mark in "_-.")
@@ -163,7 +178,7 @@ class ToolSlots:
             is_mostly_tools = (
                 judged.holds_tools if slot.kind == "heading" else 2 * len(places) >= len(slot.places)
             )
-            if not places or not is_mostly_tools:
+            if not places or not is_mostly_tools or slot.is_folded:  # a row would not fit among those
                 continue
             entries = tuple(
                 Listed(each.name, self._lexicon.real(each.name.text), _last_line(place))

@@ -1,6 +1,7 @@
 """What each block of a document is about: which tool, and under which label."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import groupby
@@ -149,7 +150,14 @@ class Topics:
             if self.of_item(item).tool:
                 return self.of_item(item), _depth(item)
             item = item.parent
-        return self._topic, 0
+        return self._topic if self._topic.tool else self._of_fold_around(block.line), 0
+
+    def _of_fold_around(self, line: int) -> Topic:
+        folds = self._document.folds
+        index = bisect_left(folds, line, key=lambda fold: fold.lead.line) - 1
+        if index >= 0 and line <= folds[index].last_line and self.of_item(folds[index]).tool:
+            return self.of_item(folds[index])
+        return self._topic
 
     def _pieces_of_text(self, block: Block) -> Iterator[Piece]:
         depth = _depth(block.item)

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from skillcheck.model.lazy import lazy
 from skillcheck.model.patterns import pattern
 from skillcheck.model.spans import Word
 from skillcheck.readers.markdown.inline import Passage
@@ -20,6 +21,7 @@ Range = dict[str, int]
 _FRONTMATTER = pattern(r"\s*---[ \t]*\n(?=\s*(?:#.*\n\s*)*[\w\"'-]+\s*:)(?s:.*?)\n---+[ \t]*(?=\n|\Z)")
 _ITEM_MARK = pattern(r"[\s>]*+(?:(?:[-*+]|\d+[.)])\s++)*")
 _HEADING_MARKS = pattern(r"[\s>]*+(?:[-*+] +)?#*\s*(.*?)(?:\s+#+)?\s*")
+_SUMMARY = pattern(r"\s*(?:<details[^<>]*>\s*)?<summary>\s*(.*?)\s*</summary>")
 _CONTAINERS = ("List", "Item", "BlockQuote")
 _LEAVES = ("Paragraph", "Heading", "Table", "CodeBlock", "HtmlBlock")
 
@@ -88,6 +90,19 @@ class Document:
     @property
     def tables(self) -> list[tuple[Table, Section]]:
         return [(block.table, block.section) for block in self.blocks if block.table]
+
+    @lazy
+    def folds(self) -> list[Item]:
+        """Each `<details>` element, as an item whose lead is its summary."""
+        found: list[Item] = []
+        for block in (each for each in self.blocks if each.kind == "html"):
+            for number, line in enumerate(block.lines, block.line):
+                if found and "</details>" in line:
+                    found[-1].last_line = min(found[-1].last_line, number)
+                if summary := _SUMMARY.match(line):
+                    lead = Word(line, number, 1).part(*summary.span(1))
+                    found.append(Item(lead, block.section.last_line, None, block.section))
+        return found
 
     def last_written_line(self, section: Section) -> int:
         """Where the section's own words end, before empty lines and a closing rule."""

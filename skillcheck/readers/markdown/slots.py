@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from skillcheck.model.patterns import pattern
@@ -50,6 +52,8 @@ class Slot(NamedTuple):
     places: list[Place]
     table: Table | None = None
     column: int = 0
+    # Its items are `<details>` elements.
+    is_folded: bool = False
 
     @property
     def identifiers(self) -> list[Identifier]:
@@ -109,6 +113,10 @@ def slots_of(document: Document, is_wanted: Callable[[str], bool]) -> Iterator[S
         leads = [(item, item.lead) for item in items]
         if is_wanted(_joined(leads)):
             yield Slot("list", items[0].section, _places(leads))
+    for section, folds in groupby(document.folds, attrgetter("section")):
+        leads = [(item, item.lead) for item in folds]
+        if is_wanted(_joined(leads)):
+            yield Slot("list", section, _places(leads), is_folded=True)
     for table, section in document.tables:
         for column, title in enumerate(table.header.cells):
             cells = _column(table, column)
