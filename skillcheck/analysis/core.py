@@ -1,7 +1,8 @@
 """The Analysis, which computes each value once and notes what it came from.
 
 A value is a function of the settings, the list of files, some files' bytes and other values. Its record
-holds the digests of the last two, and serves again for as long as they are the same.
+holds the digest of each that it used, and serves again for as long as they are the same. The disk, an overlay
+and a revision each keep their own record of a value, and borrow one another's.
 """
 
 import os
@@ -16,6 +17,7 @@ from msgspec import msgpack
 from skillcheck.analysis import facts
 from skillcheck.analysis.cache import Cache
 from skillcheck.analysis.facts import FAILED, PREFIX_BYTES, decoder
+from skillcheck.analysis.file_list import FileList
 from skillcheck.analysis.files import Files
 from skillcheck.config.hosts import HostTable
 from skillcheck.config.schema import Config
@@ -31,6 +33,9 @@ T = TypeVar("T")
 
 # The full name of a value's function, and its arguments.
 Question = tuple[str, ...]
+
+# Some checks judge an archive by other rules, so it neither lends nor borrows.
+_LENDERS = ("disk", "overlay", "revision")
 
 
 class Settings(NamedTuple):
@@ -70,6 +75,8 @@ def _function_of(question: Question) -> Callable[..., object]:
 class _Record(Data, frozen=True):
     files: dict[str, bytes]
     values: list[tuple[Question, bytes]]
+    # None if it never asked which files there are.
+    file_list: bytes | None
     digest: bytes
     encoded: bytes
     # It rests on something that another run might find otherwise.
@@ -82,7 +89,12 @@ class _Trace:
     def __init__(self) -> None:
         self.files: dict[str, bytes] = {}
         self.values: dict[Question, bytes] = {}
+        self.file_list: bytes | None = None
         self.is_passing = False
+
+    def record_of(self, encoded: bytes) -> _Record:
+        digest = sha1(encoded).digest()
+        return _Record(self.files, [*self.values.items()], self.file_list, digest, encoded, self.is_passing)
 
 
 class Analysis:
@@ -94,10 +106,11 @@ class Analysis:
         self.files = Files(self)
         self.on_progress: Callable[[str], None] = lambda _: None
         self.above_root = "" if snapshot.kind == "archive" else folders_above(snapshot.root)
-        described = ascii((snapshot.shape(), settings, self.above_root, snapshot.root.name))
-        self._context = sha1(described.encode()).digest()[:PREFIX_BYTES]
-        # The newest snapshot of each context that has been made from this one.
+        self._file_list = FileList(snapshot, settings.config.exclude)
+        self._context, *self._lenders = _contexts(snapshot, settings, self.above_root)
+        # These two are shared with its relatives: the newest snapshot of each context, and the records used.
         self._family = {self._context: snapshot}
+        self._used: set[bytes] = set()
         self._current: dict[Question, _Record] = {}
         self._traces = [_Trace()]
         self._too_slow: dict[bytes, TooSlow] = {}
@@ -118,23 +131,28 @@ class Analysis:
     def _relative(self, snapshot: Snapshot, settings: Settings) -> "Analysis":
         other = Analysis(snapshot, settings, self.cache)
         other.on_progress = self.on_progress
-        other._family = self._family
+        other._family, other._used = self._family, self._used
         self._family[other._context] = snapshot
         return other
 
     def save(self) -> None:
         """What could serve this analysis or its relatives again is kept first."""
         if self.cache.added:
-            digests = {digest for each in self._family.values() for digest in each.known_digests()}
-            self.cache.trim(lambda key: key[:PREFIX_BYTES] in self._family or key[PREFIX_BYTES:] in digests)
+            self._trim()
             self.cache.save()
 
     def forget_the_unused(self) -> None:
         """Keeps the cache of a process that checks again and again from growing."""
-        used = set(map(self._key, self._current))
-        digests = set(self.snapshot.known_digests())
         self.cache.added = {}
-        self.cache.trim(lambda key: key in used or key[PREFIX_BYTES:] in digests)
+        self._trim()
+
+    def _trim(self) -> None:
+        digests = {digest for each in self._family.values() for digest in each.known_digests()}
+        self.cache.trim(lambda key: key in self._used or key[PREFIX_BYTES:] in digests)
+
+    def file_list(self) -> FileList:
+        self._traces[-1].file_list = self._file_list.digest
+        return self._file_list
 
     def content(self, path: str) -> bytes:
         self._traces[-1].files[path] = self.snapshot.digest(path)
@@ -196,16 +214,27 @@ class Analysis:
 
     def _stored(self, question: Question) -> _Record | None:
         key = self._key(question)
+        self._used.add(key)
+        if record := self._valid_record(key):
+            return record
+        for lent in (context + key[PREFIX_BYTES:] for context in self._lenders):
+            if record := self._valid_record(lent):
+                self.cache.put(key, self.cache.entries[lent])
+                return record
+        return None
+
+    def _valid_record(self, key: bytes) -> _Record | None:
         if key not in self.cache.entries:
             return None
         record: _Record = decoder(_Record).decode(self.cache.entries[key])
-        if key in self.trusted:
-            return record
+        return record if key in self.trusted or self._still_holds(record) else None
+
+    def _still_holds(self, record: _Record) -> bool:
+        if record.file_list and record.file_list != self._file_list.digest:
+            return False
         if any(self.snapshot.digest(path) != digest for path, digest in record.files.items()):
-            return None
-        if any(self._record(each).digest != digest for each, digest in record.values):
-            return None
-        return record
+            return False
+        return all(self._record(each).digest == digest for each, digest in record.values)
 
     def _computed(self, question: Question) -> _Record:
         trace = _Trace()
@@ -219,16 +248,22 @@ class Analysis:
             self._traces.pop()
         key = self._key(question)
         try:
-            encoded = _encoded(result)
-            record = _Record(
-                trace.files, [*trace.values.items()], sha1(encoded).digest(), encoded, trace.is_passing
-            )
+            record = trace.record_of(_encoded(result))
             if not trace.is_passing:
                 self.cache.put(key, msgpack.encode(record))
         except UnicodeEncodeError:  # the name of a file that is not UTF-8 cannot be stored
-            record = _Record({}, [], os.urandom(20), b"", is_passing=True)
+            record = _Record({}, [], None, os.urandom(20), b"", is_passing=True)
         self.cache.objects[key] = (record.digest, result)
         return record
+
+
+def _contexts(snapshot: Snapshot, settings: Settings, above_root: str) -> list[bytes]:
+    """What every value may depend on, for each kind of snapshot. This one's own kind comes first."""
+    submodules = sorted(snapshot.submodules.items())
+    described = ascii((settings, above_root, snapshot.root.name, submodules, snapshot.doubt))
+    lenders = [kind for kind in _LENDERS if kind != snapshot.kind] if snapshot.kind in _LENDERS else []
+    kinds = [snapshot.kind, *lenders]
+    return [sha1(f"{kind} {described}".encode()).digest()[:PREFIX_BYTES] for kind in kinds]
 
 
 def _encoded(result: object) -> bytes:

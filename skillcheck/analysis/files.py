@@ -2,7 +2,6 @@
 
 import posixpath
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from skillcheck import readers
@@ -22,79 +21,51 @@ class Files:
 
     def __init__(self, analysis: "Analysis") -> None:
         self._analysis = analysis
-        self._snapshot = analysis.snapshot
+        self._list = analysis.file_list
         self._scope = analysis.settings.scope
-        self._globbed: dict[str, list[str]] = {}
         self._documents: dict[str, Document] = {}
         self._lines: dict[str, list[str]] = {}
-        self.is_archive = self._snapshot.kind == "archive"
+        self.is_archive = analysis.snapshot.kind == "archive"
 
-    @cached_property
+    @property
     def excluded(self) -> list[str]:
         """No check reads these. They still exist as the targets of links."""
-        return excluded(self._snapshot.paths, self._analysis.config.exclude)
+        return self._list().excluded
 
-    @cached_property
+    @property
     def paths(self) -> list[str]:
-        left_out = set(self.excluded)
-        return [path for path in self._snapshot.paths if path not in left_out]
+        return self._list().included
 
     def is_in_scope(self, path: str) -> bool:
         return is_within(path, self._scope)
 
     def glob(self, patterns: Iterable[str]) -> list[str]:
-        found: set[str] = set()
-        for pattern in patterns:
-            if pattern not in self._globbed:
-                self._globbed[pattern] = globs.select(self.paths, pattern)
-            found.update(self._globbed[pattern])
-        return sorted(found)
+        return sorted({path for pattern in patterns for path in self._list().matching(pattern)})
 
     def named(self, name: str) -> list[str]:
         """The files of this name, in any folder."""
-        return self._by_name.get(name, [])
-
-    @cached_property
-    def _by_name(self) -> dict[str, list[str]]:
-        by_name: dict[str, list[str]] = {}
-        for path in self.paths:
-            by_name.setdefault(path.rpartition("/")[2], []).append(path)
-        return by_name
+        return self._list().by_name.get(name, [])
 
     def under(self, folder: str) -> Sequence[str]:
         return globs.starting_with(self.paths, f"{folder}/" if folder else "")
 
     def has_file(self, path: str) -> bool:
-        return path in self._listed
-
-    @cached_property
-    def _listed(self) -> set[str]:
-        return set(self._snapshot.paths)
+        return path in self._list().as_set
 
     def has_folder(self, path: str) -> bool:
-        return not path or globs.any_starts_with(self._snapshot.paths, path + "/")
+        return not path or globs.any_starts_with(self._list().all, path + "/")
 
     def spelling(self, path: str) -> str | None:
         """How the repository spells a file or folder that equals path but for letter case."""
-        lower = path.lower()
-        inside = globs.starting_with(self._lower_paths, lower + "/")
-        match = self._by_lower.get(inside[0] if inside else lower)
-        return match and match[: len(path)]
-
-    @cached_property
-    def _by_lower(self) -> dict[str, str]:
-        return {path.lower(): path for path in self._snapshot.paths}
-
-    @cached_property
-    def _lower_paths(self) -> list[str]:
-        return sorted(self._by_lower)
+        return self._list().spelling(path)
 
     def is_link(self, path: str) -> bool:
-        return path in self._snapshot.links
+        return path in self._list().links
 
     def opaque_folder_of(self, path: str) -> str | None:
         """The link or unlisted repository that the path leads through."""
-        return next((folder for folder in folders_around(path) if folder in self._snapshot.opaque), None)
+        opaque = self._list().opaque
+        return next((folder for folder in folders_around(path) if folder in opaque), None)
 
     def content(self, path: str) -> bytes:
         return self._analysis.content(path)
@@ -144,12 +115,6 @@ class Files:
 
     def links(self, path: str) -> list[Link]:
         return self._analysis.read(readers.LINKS, path, path.endswith("SKILL.md"))
-
-
-def excluded(paths: Sequence[str], patterns: Iterable[str]) -> list[str]:
-    """A pattern that names a folder takes all that is in it."""
-    wide = [each for pattern in patterns for each in (pattern, pattern.rstrip("/") + "/**")]
-    return sorted({path for pattern in wide for path in globs.select(paths, pattern)})
 
 
 def is_within(path: str, folder: str) -> bool:

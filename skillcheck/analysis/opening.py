@@ -9,7 +9,7 @@ from skillcheck import readers
 from skillcheck.analysis import facts
 from skillcheck.analysis.cache import Cache
 from skillcheck.analysis.core import Analysis, Settings, value
-from skillcheck.analysis.files import excluded
+from skillcheck.analysis.file_list import excluded
 from skillcheck.config import builtin, presets
 from skillcheck.config.presets import Layer
 from skillcheck.config.schema import Config

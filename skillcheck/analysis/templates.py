@@ -12,7 +12,7 @@ def templates_of(analysis: Analysis) -> Templates:
     folder = globs.tidy(analysis.config.templates.rstrip("/\\"))
     if link := files.opaque_folder_of(f"{folder}/any"):
         raise Refusal(f"the templates in {link} cannot be read: {LEAVES_THE_ROOT}")
-    paths = globs.starting_with(analysis.snapshot.paths, f"{folder}/")
+    paths = globs.starting_with(analysis.file_list().all, f"{folder}/")
     try:
         own = {
             path[len(folder) + 1 :]: files.text(path, is_strict=True)

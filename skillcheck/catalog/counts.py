@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from skillcheck.analysis import Analysis, value
-from skillcheck.analysis.files import excluded
+from skillcheck.analysis.file_list import excluded
 from skillcheck.analysis.layouts import layouts_of
 from skillcheck.analysis.ownership import foreign
 from skillcheck.analysis.skills.places import NAME, Places

@@ -1,7 +1,7 @@
 """Which files are audited against the code."""
 
 from skillcheck.analysis import Analysis, value
-from skillcheck.analysis.files import excluded
+from skillcheck.analysis.file_list import excluded
 from skillcheck.analysis.ownership import foreign
 from skillcheck.analysis.roles import (
     is_a_form,

@@ -9,7 +9,7 @@ from typing import Literal
 from skillcheck.model import limits
 from skillcheck.model.errors import Unreadable
 
-Kind = Literal["disk", "revision", "archive"]
+Kind = Literal["disk", "overlay", "revision", "archive"]
 LEAVES_THE_ROOT = "it is a link that leaves the repository"
 
 
@@ -70,11 +70,6 @@ class Snapshot(ABC):
     def is_committed_as_saved(self, path: str) -> bool:
         """On Windows, git gives a file CRLF on its way out, and takes that away on its way in."""
         return True
-
-    def shape(self) -> object:
-        """All that can be learnt without reading a file."""
-        folders = sorted(self.opaque), sorted(self.submodules.items())
-        return self.kind, "\0".join(self.paths), sorted(self.links.items()), folders, self.doubt
 
 
 def blob_id(data: bytes) -> bytes:

@@ -6,13 +6,14 @@ from skillcheck.snapshot.base import Snapshot
 
 
 class Overlay(Snapshot):
+    kind = "overlay"
+
     def __init__(self, base: Snapshot, changed: Mapping[str, bytes | None]) -> None:
         """None deletes a file."""
         self._base = base
         self._changed = {path: data for path, data in changed.items() if data is not None}
         deleted = changed.keys() - self._changed.keys()
         super().__init__(base.root, {*base.paths, *changed} - deleted)
-        self.kind = base.kind
         self.links = base.links
         self.opaque = base.opaque
         self.submodules = base.submodules

@@ -5,11 +5,14 @@ import pytest
 from skillcheck.analysis import workers
 from skillcheck.analysis.cache import Cache
 from skillcheck.analysis.opening import Opener
+from skillcheck.catalog.building import partial_catalog
 from skillcheck.checks import RULES
+from skillcheck.claims.reading import claims
 from skillcheck.engine import gate
 from skillcheck.engine.selection import Selection
 from skillcheck.model import limits
 from skillcheck.snapshot.disk import Disk
+from skillcheck.snapshot.revision import Revision
 
 from support import LAMP, LAMP_DOC
 
@@ -56,6 +59,12 @@ def test_an_edited_document_is_all_that_is_read_again(handed_out, lantern):
     assert "catalog.per_file.declared_in" not in jobs
 
 
+def test_a_new_file_has_no_tool_or_document_read_again(handed_out, lantern):
+    handed_out()
+    lantern.write({"notes.txt": "Buy oil."})
+    assert not handed_out().keys() & {"catalog.per_file.declared_in", "claims.reading.claims"}
+
+
 @pytest.mark.parametrize(
     "cores, shares, is_shared", [(1, [1, 1], True), (0, [1, 1], False), (1, [9, 0.5], False)]
 )
@@ -73,6 +82,16 @@ def test_the_oldest_of_what_no_longer_serves_goes_first():
     cache.put(b"new", b"")
     cache.trim(lambda key: key == b"live")
     assert list(cache.entries) == [b"live", b"old", b"recent", b"new"]
+
+
+def test_a_revision_borrows_what_the_disk_has_worked_out(lantern):
+    lantern.commit()
+    lantern.replace(LAMP_DOC, "Object name", "Its name")
+    present = Opener(RULES).analyse(Disk(lantern.root), Cache())
+    gate.run(present, Selection())
+    past = present.of(Revision(lantern.root, "HEAD"))
+    assert past.knows(partial_catalog.asked())
+    assert not past.knows(claims.asked(LAMP_DOC))
 
 
 @pytest.mark.parametrize("tidy", ["save", "forget_the_unused"])

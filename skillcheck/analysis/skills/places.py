@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from skillcheck.analysis.core import Analysis
-from skillcheck.analysis.files import excluded, folders_around, inside
+from skillcheck.analysis.file_list import excluded
+from skillcheck.analysis.files import folders_around, inside
 from skillcheck.analysis.roles import is_a_form
 from skillcheck.config.hosts import Folder
 
