@@ -62,7 +62,7 @@ def evidence(analysis: Analysis) -> Evidence:
         sorted(proven),
         sorted(slot for slot in slots if _takes_only_tools(analysis, slot)),
         sorted(denied),
-        _other_homes(analysis, names),
+        _other_homes(analysis, names) if names.names else {},
     )
 
 

@@ -35,8 +35,8 @@ def _is_about_a_namesake(page: Page, tool: Tool, evidence: Evidence) -> bool:
     def nearness(path: str) -> int:
         return len(posixpath.commonpath([page.path, path]))
 
-    own = nearness(tool.origin.span.path)
-    return any(nearness(path) > own for path in evidence.other_homes.get(tool.name, ()))
+    others = evidence.other_homes.get(tool.name, ())
+    return any(nearness(path) > nearness(tool.origin.span.path) for path in others)
 
 
 def _is_a_call(listed: ParameterList, evidence: Evidence) -> bool:
