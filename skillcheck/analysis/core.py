@@ -58,6 +58,10 @@ class Value(Generic[P, T]):
     def __call__(self, analysis: "Analysis", *arguments: P.args, **_: P.kwargs) -> T:
         return cast(T, analysis.answer(self.asked(*map(str, arguments))))
 
+    def unnoted(self, analysis: "Analysis") -> T:
+        """Whatever uses the result must depend, through another value, on the part of it that it used."""
+        return cast(T, analysis.result_of(self.asked()))
+
     def asked(self, *arguments: str) -> Question:
         return self.name, *arguments
 
@@ -189,6 +193,10 @@ class Analysis:
         record = self._record(question)
         self._traces[-1].values[question] = record.digest
         self._traces[-1].is_passing |= record.is_passing
+        return self.result_of(question)
+
+    def result_of(self, question: Question) -> object:
+        record = self._record(question)
         key = self._key(question)
         digest, result = self.cache.objects.get(key, (b"", None))
         if digest != record.digest:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from skillcheck.claims.code import Code
-from skillcheck.claims.lexicon import Lexicon
+from skillcheck.claims.consulting import Consulted
 from skillcheck.config import vocabulary
 from skillcheck.config.schema import Wording
 from skillcheck.model.patterns import pattern
@@ -59,7 +59,7 @@ class Call(NamedTuple):
 class Calls:
     """Arguments are read only for a real tool."""
 
-    def __init__(self, lexicon: Lexicon, wording: Wording, path: str) -> None:
+    def __init__(self, lexicon: Consulted, wording: Wording, path: str) -> None:
         self._lexicon = lexicon
         self._path = path
         self._route_marks = [
@@ -117,7 +117,7 @@ class Calls:
         if not self._lexicon.real(name):
             qualifier, _, name = name.rpartition(".")
         before = text[text.rfind("\n", 0, start) + 1 : start].strip()
-        if qualifier and (qualifier in self._lexicon.classes or code.kind != "csharp"):
+        if qualifier and (self._lexicon.is_class(qualifier) or code.kind != "csharp"):
             slot = f"via {qualifier}"
         elif code.kind == "csharp" or before.endswith((".", "def", "function", "new")):
             return None

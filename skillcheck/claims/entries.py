@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from skillcheck.claims.lexicon import Lexicon
+from skillcheck.claims.consulting import Consulted
 from skillcheck.claims.model import ModeClaim, ParameterClaim, ParameterList
 from skillcheck.claims.parameters import inline_list
 from skillcheck.config import vocabulary
@@ -15,7 +15,7 @@ from skillcheck.readers.markdown.tables import Row
 
 
 def claims_of_entry(
-    slot: Slot, place: Place, identifier: Identifier, lexicon: Lexicon, wording: Wording
+    slot: Slot, place: Place, identifier: Identifier, lexicon: Consulted, wording: Wording
 ) -> Iterator[ParameterList | ModeClaim]:
     tool, line = lexicon.real(identifier.name.text), identifier.name.line
     if identifier.signature and (claims := _in_signature(identifier.signature)):

@@ -1,7 +1,7 @@
 """Turns the calls of one file into claims."""
 
 from skillcheck.claims.calls import Call
-from skillcheck.claims.lexicon import Lexicon
+from skillcheck.claims.consulting import Consulted
 from skillcheck.claims.model import Claims, ListForm, Mention, ParameterClaim, ParameterList
 from skillcheck.claims.results import read_fields
 from skillcheck.config.schema import Wording
@@ -9,7 +9,7 @@ from skillcheck.readers.markdown.inline import Passage
 
 
 class Examples:
-    def __init__(self, claims: Claims, lexicon: Lexicon, wording: Wording) -> None:
+    def __init__(self, claims: Claims, lexicon: Consulted, wording: Wording) -> None:
         self._claims = claims
         self._lexicon = lexicon
         self._batch_parameter = wording.batch_parameter
@@ -22,7 +22,7 @@ class Examples:
             self._add_arguments(passage, call, tool)
             if call.slot.startswith("call "):
                 self._claims.fields.extend(read_fields(tool, passage, call))
-        elif self._lexicon.could_be_one(call.name) or self._lexicon.mistaken_for(call.name):
+        elif self._lexicon.shapes.could_be_one(call.name) or self._lexicon.mistaken_for(call.name):
             self._claims.mentions.append(
                 Mention(passage.word(call.name, call.offset), "example", slot=call.slot)
             )

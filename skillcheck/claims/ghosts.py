@@ -15,7 +15,7 @@ from skillcheck.catalog.registries import registries
 from skillcheck.catalog.ways import ways
 from skillcheck.claims.documents import audited
 from skillcheck.claims.evidence import all_claims, evidence
-from skillcheck.claims.lexicon import is_placeholder, lexicon
+from skillcheck.claims.lexicon import is_placeholder, lexicon, shapes
 from skillcheck.claims.model import Mention
 from skillcheck.config import vocabulary
 from skillcheck.model.data import Data
@@ -131,6 +131,7 @@ class Ghosts:
         self._analysis = analysis
         self._settings = analysis.config.docs
         self._lexicon = lexicon(analysis)
+        self._shapes = shapes(analysis)
         self._background = background(analysis)
 
     def severity(self, path: str, mention: Mention) -> Severity | None:
@@ -268,7 +269,7 @@ class Ghosts:
 
     def is_hinted_at(self, name: str) -> bool:
         """Whether a name that a sentence in the code tells the agent to use is meant as a tool."""
-        if self._lexicon.real(name) or not self._lexicon.could_be_one(name) or self._is_exempt(name):
+        if self._lexicon.real(name) or not self._shapes.could_be_one(name) or self._is_exempt(name):
             return False
         return self._has_own_prefix(name) and self.is_no_other_name(name)
 
@@ -289,7 +290,7 @@ def established(analysis: Analysis) -> list[str]:
             if mention.standing in ("heading", "table")
             and "*" not in mention.name.text
             and not is_plain_word(mention.name.text)
-            and style_of(mention.name.text) in lexicon(analysis).styles
+            and shapes(analysis).could_be_one(mention.name.text)
             and ghosts.severity(path, mention) == "error"
         }
     )

@@ -20,6 +20,32 @@ _ONLY_WORDS = bytes(
 )
 
 
+class Shapes(Data, frozen=True, dict=True):
+    """How the names of the tools are written."""
+
+    styles: list[Style]
+    separators: str
+
+    def could_be_one(self, name: str) -> bool:
+        """Whether it is written as some tool is."""
+        return style_of(name) in self.styles
+
+    def may_be_named_in(self, text: str) -> bool:
+        """Where every tool has an underscore, a text that joins no words by one is about something else."""
+        if not self._all_have_an_underscore:
+            return True
+        if "_" not in text:
+            return False
+        for underscore in _JOINING_UNDERSCORE.finditer(text):
+            if not _is_in_an_address(text, underscore.start()):
+                return True
+        return False
+
+    @cached_property
+    def _all_have_an_underscore(self) -> bool:
+        return set(self.styles) <= {"snake", "mixed"}
+
+
 class Lexicon(Data, frozen=True, dict=True):
     names: list[str]
     # Other spellings that reach a tool. Those in any letter case are kept in lower case.
@@ -75,30 +101,6 @@ class Lexicon(Data, frozen=True, dict=True):
         return by_word
 
     @cached_property
-    def styles(self) -> frozenset[Style]:
-        return frozenset(map(style_of, self.names))
-
-    def could_be_one(self, name: str) -> bool:
-        """Whether it is written as some tool is."""
-        return style_of(name) in self.styles
-
-    def may_be_named_in(self, text: str) -> bool:
-        """Where every tool has an underscore, a text that joins no words by one is about something else."""
-        if not self._all_have_an_underscore:
-            return True
-        if "_" not in text:
-            return False
-        return any(not _is_in_an_address(text, each.start()) for each in _JOINING_UNDERSCORE.finditer(text))
-
-    @cached_property
-    def _all_have_an_underscore(self) -> bool:
-        return self.styles <= {"snake", "mixed"}
-
-    @cached_property
-    def separators(self) -> str:
-        return "".join(mark for mark in "_-." if any(mark in name for name in self.names))
-
-    @cached_property
     def endings(self) -> frozenset[str]:
         """Each name without one or more of the first words that it shares with others."""
         families = Counter(words_of(name)[0] for name in self.names)
@@ -143,6 +145,13 @@ def lexicon(analysis: Analysis) -> Lexicon:
     look_alikes |= {fold(tool.name): tool.name for tool in tools}
     classes = sorted({tool.origin.class_name for tool in tools})
     return Lexicon([tool.name for tool in tools], spellings, look_alikes, classes)
+
+
+@value
+def shapes(analysis: Analysis) -> Shapes:
+    names = lexicon(analysis).names
+    separators = "".join(mark for mark in "_-." if any(mark in name for name in names))
+    return Shapes(sorted(set(map(style_of, names))), separators)
 
 
 def _is_in_an_address(text: str, offset: int) -> bool:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from skillcheck.claims.columns import roles_of
-from skillcheck.claims.lexicon import Lexicon
+from skillcheck.claims.consulting import Consulted
 from skillcheck.claims.model import Listed, Mention, Roster
 from skillcheck.claims.topics import Topics, is_entry
 from skillcheck.config import vocabulary
@@ -21,7 +21,7 @@ _FILE_ENDINGS = (".md", ".cs", ".json", ".py", ".ts", ".js", ".yaml", ".yml", ".
 class Judged:
     """One slot, and what its names show."""
 
-    def __init__(self, slot: Slot, lexicon: Lexicon) -> None:
+    def __init__(self, slot: Slot, lexicon: Consulted) -> None:
         self.slot = slot
         self._lexicon = lexicon
         self.entries = [each for each in slot.identifiers if self._is_entry(each)]
@@ -34,7 +34,7 @@ class Judged:
             return False
         if identifier.markup == "code":
             return True
-        return style_of(name) not in ("title", "upper") or name in self._lexicon.names
+        return style_of(name) not in ("title", "upper") or self._lexicon.real(name) == name
 
     @lazy
     def is_titled_as_tools(self) -> bool:
@@ -84,7 +84,7 @@ class Judged:
         names = [each.name.text for each in self.entries]
         if not siblings or len(self.entries) < len(self.slot.places) or self.is_about_other_things:
             return False
-        if not all(self._lexicon.could_be_one(name) and not is_plain_word(name) for name in names):
+        if not all(self._lexicon.shapes.could_be_one(name) and not is_plain_word(name) for name in names):
             return False
         if siblings >= _A_PATTERN or 2 * len(self.real) >= len(self.entries):
             return True
@@ -98,7 +98,7 @@ class Judged:
         name = identifier.name.text
         if self.real and identifier.markup not in self._real_markups:
             return False
-        if self._lexicon.could_be_one(name) or self._lexicon.mistaken_for(name):
+        if self._lexicon.shapes.could_be_one(name) or self._lexicon.mistaken_for(name):
             return True
         # In any other style, only markup or an underscore shows that it is a name at all.
         is_marked = identifier.markup == "code" or "_" in name
@@ -106,7 +106,7 @@ class Judged:
 
 
 class ToolSlots:
-    def __init__(self, document: Document, lexicon: Lexicon, topics: Topics) -> None:
+    def __init__(self, document: Document, lexicon: Consulted, topics: Topics) -> None:
         self._lexicon = lexicon
         self._topics = topics
         self._lines = document.lines
@@ -124,7 +124,7 @@ class ToolSlots:
 
     def _may_hold_tools(self, text: str) -> bool:
         is_a_title = "\n" not in text and vocabulary.means(text, "tool_column")
-        return is_a_title or self._lexicon.may_be_named_in(text)
+        return is_a_title or self._lexicon.shapes.may_be_named_in(text)
 
     def _is_part_of_a_tool(self, slot: Slot) -> bool:
         first = slot.places[0].holder
@@ -159,7 +159,7 @@ class ToolSlots:
         return vocabulary.says(above, "tools") and not vocabulary.says(above, "other_things")
 
     def _could_be_a_tool(self, name: str) -> bool:
-        return self._lexicon.could_be_one(name) and any(mark in name for mark in "_-.")
+        return self._lexicon.shapes.could_be_one(name) and any(mark in name for mark in "_-.")
 
     def real_entries(self) -> Iterator[tuple[Slot, Place, Identifier]]:
         for judged in self._judged:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from skillcheck.claims.lexicon import Lexicon
+from skillcheck.claims.consulting import Consulted
 from skillcheck.claims.model import Mention, Standing
 from skillcheck.config import vocabulary
 from skillcheck.model.patterns import pattern
@@ -27,7 +27,7 @@ class Name(NamedTuple):
     is_shorthand: bool = False
 
 
-def names_in(passage: Passage, lexicon: Lexicon) -> list[Name]:
+def names_in(passage: Passage, lexicon: Consulted) -> list[Name]:
     """The code spans that are a tool, or could be one or a pattern of them."""
     names: list[Name] = []
     for span in passage.spans:
@@ -40,9 +40,9 @@ def names_in(passage: Passage, lexicon: Lexicon) -> list[Name]:
     return names
 
 
-def _is_shaped_like_a_tool(name: str, lexicon: Lexicon) -> bool:
+def _is_shaped_like_a_tool(name: str, lexicon: Consulted) -> bool:
     """In prose, only a separator tells a tool from a class or a word."""
-    return any(mark in name for mark in lexicon.separators) and lexicon.could_be_one(name)
+    return any(mark in name for mark in lexicon.shapes.separators) and lexicon.shapes.could_be_one(name)
 
 
 def are_adjacent(passage: Passage, first: CodeSpan, second: CodeSpan) -> bool:
@@ -82,7 +82,7 @@ def standings(
 
 
 def mentions(
-    passage: Passage, names: list[Name], lexicon: Lexicon, *, in_do_not_list: bool
+    passage: Passage, names: list[Name], lexicon: Consulted, *, in_do_not_list: bool
 ) -> Iterator[Mention]:
     is_all_real = all(lexicon.real(name.word.text) for name in names)
     if is_all_real and not _may_deny(passage):
@@ -100,7 +100,7 @@ def _may_deny(passage: Passage) -> bool:
     return vocabulary.says(passage.prose, "denial") or vocabulary.says(passage.prose, "denies_next")
 
 
-def _among_real_ones(passage: Passage, names: list[Name], lexicon: Lexicon) -> set[Word]:
+def _among_real_ones(passage: Passage, names: list[Name], lexicon: Consulted) -> set[Word]:
     """A run such as "`a`, `b` and `c`" is a slot too."""
     placed: set[Word] = set()
     last = len(names) - 1

@@ -10,9 +10,10 @@ from skillcheck.analysis.markers import generated_lines
 from skillcheck.claims import modes, parameters, prose, results
 from skillcheck.claims.calls import Call, Calls
 from skillcheck.claims.code import CSHARP, code_in, shown_as_wrong
+from skillcheck.claims.consulting import Consulted
 from skillcheck.claims.entries import claims_of_entry
 from skillcheck.claims.examples import Examples
-from skillcheck.claims.lexicon import Lexicon, lexicon
+from skillcheck.claims.lexicon import lexicon
 from skillcheck.claims.model import Claims, Definition, Mention, ModeClaim, ParameterList, RaggedRow
 from skillcheck.claims.places import ToolSlots
 from skillcheck.claims.topics import Piece, Topics
@@ -32,19 +33,29 @@ _DECLARATION = pattern(r"""(?:\[\w+\(|Name\w* *=>? *)[^"\n]{0,40}"([\w.-]+)\""""
 
 @value
 def claims(analysis: Analysis, path: str) -> Claims:
-    names, wording = lexicon(analysis), analysis.config.docs.wording
+    with Consulted(analysis) as names:
+        return _claims_in(analysis, path, names)
+
+
+def _claims_in(analysis: Analysis, path: str, names: Consulted) -> Claims:
+    wording = analysis.config.docs.wording
     if not path.lower().endswith((".md", ".mdx", ".markdown", ".txt")):
         return _of_client(analysis.files.text(path), path, names, wording)
     if not _may_claim(analysis.files.text(path), names, wording) and not _named_after(path, names):
         return Claims()
     reader = _Reader(analysis.files.document(path), path, names, wording)
     found = reader.read(generated_lines(analysis.files, path))
-    return replace(found, named=names.named_in(analysis.content(path)))
+    return replace(found, named=_named_in(analysis, path))
 
 
-def _may_claim(text: str, names: Lexicon, wording: Wording) -> bool:
+@value
+def _named_in(analysis: Analysis, path: str) -> list[str]:
+    return lexicon(analysis).named_in(analysis.content(path))
+
+
+def _may_claim(text: str, names: Consulted, wording: Wording) -> bool:
     """Outside a tool's own section, a claim needs a name, a table, an example or the words about modes."""
-    if "|" in text or "```" in text or "~~~" in text or names.may_be_named_in(text):
+    if "|" in text or "```" in text or "~~~" in text or names.shapes.may_be_named_in(text):
         return True
     return bool(wording.modes and re.search(wording.none_forbidden, text))
 
@@ -57,7 +68,7 @@ def of_other_times(document: Document) -> Iterator[tuple[int, int]]:
             yield title.line, section.last_line
 
 
-def _of_client(text: str, path: str, names: Lexicon, wording: Wording) -> Claims:
+def _of_client(text: str, path: str, names: Consulted, wording: Wording) -> Claims:
     found = Claims()
     examples = Examples(found, names, wording)
     passage = Passage(text, 1)
@@ -67,14 +78,14 @@ def _of_client(text: str, path: str, names: Lexicon, wording: Wording) -> Claims
     return replace(found, slots={slot: list(each) for slot, each in examples.slots.items()}, fields=[])
 
 
-def _named_after(path: str, names: Lexicon) -> str:
+def _named_after(path: str, names: Consulted) -> str:
     """`lamp_find.md`, or the SKILL.md in `lamp_find/`."""
     *folders, name = path.split("/")
     return names.real(folders[-1] if name == "SKILL.md" and folders else name.rpartition(".")[0])
 
 
 class _Reader:
-    def __init__(self, document: Document, path: str, names: Lexicon, wording: Wording) -> None:
+    def __init__(self, document: Document, path: str, names: Consulted, wording: Wording) -> None:
         self._document = document
         self._lexicon = names
         self._wording = wording
@@ -124,7 +135,7 @@ class _Reader:
             self._examples.add(header, call)
         if allowed := _ALLOWED_TOOLS.search(header.text):
             for match in _ALLOWED_NAME.finditer(header.text, *allowed.span(1)):
-                if match[1] and self._lexicon.could_be_one(match[1]):
+                if match[1] and self._lexicon.shapes.could_be_one(match[1]):
                     self._examples.add(header, Call(match[1], match.start(1), "allowed-tools", []))
 
     def _read_block(self, piece: Piece) -> None:
@@ -132,7 +143,7 @@ class _Reader:
         if block.table:
             self._read_table(piece)
         is_prose = block.kind in ("text", "heading", "table") or block.language in CSHARP
-        if is_prose and not self._lexicon.may_be_named_in(block.passage.text):
+        if is_prose and not self._lexicon.shapes.may_be_named_in(block.passage.text):
             self._read_forbidden(block, [])
             return
         self._read_calls(block)
@@ -147,7 +158,7 @@ class _Reader:
         for code in code_in(block):
             for call in self._calls.find(code):
                 self._examples.add(code.passage, call)
-                has_calls = has_calls or self._lexicon.could_be_one(call.name)
+                has_calls = has_calls or self._lexicon.shapes.could_be_one(call.name)
         if has_calls:
             self._claims.passed_over.extend(shown_as_wrong(block.passage))
 
@@ -157,7 +168,7 @@ class _Reader:
         is_about_tools = bool(piece.topic.tool)
         for row in table.rows:
             for cell in row.cells:
-                if "`" in cell.text and self._lexicon.may_be_named_in(cell.text):
+                if "`" in cell.text and self._lexicon.shapes.may_be_named_in(cell.text):
                     names = self._read_prose(Passage.of(cell), in_do_not_list=False)
                     is_about_tools |= any(self._lexicon.real(each.word.text) for each in names)
         for row in filter(table.is_ragged, table.rows):

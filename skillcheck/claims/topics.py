@@ -8,7 +8,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from skillcheck.claims.lexicon import Lexicon
+from skillcheck.claims.consulting import Consulted
 from skillcheck.config import vocabulary
 from skillcheck.model.patterns import pattern
 from skillcheck.model.spans import Word
@@ -65,7 +65,7 @@ def _depth(item: Item | None) -> int:
 
 
 class Topics:
-    def __init__(self, document: Document, lexicon: Lexicon, own_tool: str) -> None:
+    def __init__(self, document: Document, lexicon: Consulted, own_tool: str) -> None:
         """`own_tool` is the one that the file is named after."""
         self._document = document
         self._lexicon = lexicon
@@ -84,7 +84,7 @@ class Topics:
         return self._defined[section]
 
     def _name_in_title(self, title: Word) -> Word | None:
-        if not self._lexicon.may_be_named_in(title.text):
+        if not self._lexicon.shapes.may_be_named_in(title.text):
             return None
         leading = leading_identifiers(title)
         passage = Passage.of(title)
@@ -115,7 +115,7 @@ class Topics:
         return self._of_item[item]
 
     def _entry_for(self, text: Word) -> str:
-        leading = leading_identifiers(text) if self._lexicon.may_be_named_in(text.text) else []
+        leading = leading_identifiers(text) if self._lexicon.shapes.may_be_named_in(text.text) else []
         if len(leading) != 1 or leading[0].markup == "plain" or not is_entry(leading[0]):
             return ""
         return self._lexicon.real(leading[0].name.text)

@@ -19,7 +19,7 @@ from skillcheck.checks.inputs import INPUTS, Stage
 from skillcheck.claims.documents import audited
 from skillcheck.claims.evidence import evidence
 from skillcheck.claims.ghosts import background
-from skillcheck.claims.lexicon import lexicon
+from skillcheck.claims.lexicon import shapes
 from skillcheck.claims.pages import Page
 from skillcheck.claims.reading import claims
 from skillcheck.engine import units
@@ -67,7 +67,7 @@ def work_ahead(analysis: Analysis, wanted: list[Unit]) -> None:
     """This only saves time. Whatever it leaves undone is computed when it is asked for."""
     with suppress(Unknown):
         workers.share(analysis, [*_code(analysis), *_jobs(analysis, wanted, Stage.FILES)])
-        lexicon(analysis)
+        shapes(analysis)
         homes(analysis)
         needs_claims = any(unit.stage == Stage.CLAIMS for unit in wanted)
         reading = _claims(analysis) if needs_claims else []

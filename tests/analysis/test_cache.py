@@ -35,6 +35,7 @@ def test_each_edit_gives_what_an_empty_cache_would(lantern):
         lambda: lantern.write({MODULES + "decal/reference/decal_list.md": None}),
         lambda: lantern.replace(LAMP_DOC, "# Lamps", "# Lamps\n\n[Oil](oil.md)"),
         lambda: lantern.write({MODULES + "lamp/oil.md": "Use `lamp_oil`."}),
+        lambda: lantern.add_skill("lamp_oil"),
         lambda: lantern.write({CONFIG: "rules: {ghost-skill: off}"}),
         lambda: lantern.replace(LAMP_DOC, "# Lamps", "<!-- skillcheck:ignore-file default-drift -->"),
     ]

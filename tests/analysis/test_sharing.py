@@ -65,6 +65,13 @@ def test_a_new_file_has_no_tool_or_document_read_again(handed_out, lantern):
     assert not handed_out().keys() & {"catalog.per_file.declared_in", "claims.reading.claims"}
 
 
+def test_a_new_tool_has_only_the_documents_that_name_it_read_again(handed_out, lantern):
+    lantern.replace(LAMP_DOC, "# Lamps", "# Lamps\n\nUse `lamp_blink`.")
+    handed_out()
+    lantern.add_skill("lamp_blink")
+    assert handed_out()["claims.reading.claims"] == {LAMP_DOC}
+
+
 @pytest.mark.parametrize(
     "cores, shares, is_shared", [(1, [1, 1], True), (0, [1, 1], False), (1, [9, 0.5], False)]
 )
