@@ -118,7 +118,7 @@ def _wanted(analysis: Analysis, sources: list[schema.Source]) -> Wanted:
     global_aliases = {
         alias
         for _, data in contents
-        if b"global using" in data
+        if holds(data, b"global using")
         for alias in attributes.aliases(data, names, only_global=True)
     }
     return Wanted(

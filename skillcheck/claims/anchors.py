@@ -57,13 +57,18 @@ class Anchors:
 def _stated(analysis: Analysis, number: str) -> dict[str, list[Stated]]:
     entry = analysis.config.counts[int(number)]
     view = Anchors(analysis)
-    anchors = view.of(entry)
+    view.of(entry)  # a faulty anchor is refused even where no file matches
+    return {path: _stated_in_file(analysis, number, path) for path in view.paths(entry)}
+
+
+@value
+def _stated_in_file(analysis: Analysis, number: str, path: str) -> list[Stated]:
+    entry = analysis.config.counts[int(number)]
+    anchors = Anchors(analysis).of(entry)
     # A legacy byte in some comment hides no English sentence, but a legacy encoding hides every Chinese one.
     is_strict = not all(word.isascii() for anchor in anchors for word in anchor.words)
-    found = {
-        path: stated_in(analysis.files.text(path, is_strict=is_strict), anchors) for path in view.paths(entry)
-    }
-    return {path: numbers[:1] if entry.history else numbers for path, numbers in found.items()}
+    found = stated_in(analysis.files.text(path, is_strict=is_strict), anchors)
+    return found[:1] if entry.history else found
 
 
 @value

@@ -6,6 +6,7 @@ from skillcheck.analysis import Analysis, value
 from skillcheck.claims.documents import audited
 from skillcheck.claims.evidence import all_claims
 from skillcheck.claims.model import Claims
+from skillcheck.claims.numbers import Count, counts_in
 from skillcheck.claims.reading import claims, of_other_times
 from skillcheck.snapshot import globs
 
@@ -14,6 +15,7 @@ class Page:
     """One document, or one client's script."""
 
     def __init__(self, analysis: Analysis, path: str) -> None:
+        self._analysis = analysis
         self._files = analysis.files
         self.path = path
         self.claims = claims(analysis, path)
@@ -34,6 +36,10 @@ class Page:
         """The lines that are not about today's tools."""
         stretches = [*self.claims.passed_over, *of_other_times(self._files.document(self.path))]
         return {line for first, last in stretches for line in range(first, last + 1)}
+
+    def counts(self) -> list[Count]:
+        """The numbers of tools in its sentences that may be meant as the total."""
+        return _counts(self._analysis, self.path)
 
     def section_around(self, line: int) -> str:
         """The text of the innermost one."""
@@ -63,6 +69,11 @@ class Pages:
     def claims_under(self, folder: str) -> dict[str, Claims]:
         paths = globs.starting_with(audited(self._analysis).documents, f"{folder}/")
         return {path: claims(self._analysis, path) for path in paths}
+
+
+@value
+def _counts(analysis: Analysis, path: str) -> list[Count]:
+    return [each for each in counts_in(analysis.files.text(path)) if each.may_be_all]
 
 
 @value

@@ -102,7 +102,7 @@ def _stale(path: str, word: Word, total: int, what: str) -> Finding:
 
 @check(rules.COUNT_DRIFT)
 def without_anchors(page: Page, anchors: Anchors, counts: Counts, tools: Tools, config: Config) -> Results:
-    found = [each for each in numbers.counts_in(page.text) if each.may_be_all]
+    found = page.counts()
     if not found or "skills" in counts.unknown or tools.has_foreign or page.path in anchors.counting_files():
         return
     total = tools.count
