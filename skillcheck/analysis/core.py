@@ -10,9 +10,10 @@ from collections.abc import Callable
 from functools import update_wrapper
 from hashlib import sha1
 from importlib import import_module
-from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar, cast
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, cast
 
 from msgspec import msgpack
+from msgspec.structs import replace
 
 from skillcheck.analysis import facts
 from skillcheck.analysis.cache import Cache
@@ -38,7 +39,7 @@ Question = tuple[str, ...]
 _LENDERS = ("disk", "overlay", "revision")
 
 
-class Settings(NamedTuple):
+class Settings(Data, frozen=True):
     config: Config
     host_table: HostTable
     # The file or folder whose findings are wanted.
@@ -130,7 +131,7 @@ class Analysis:
         return self._relative(snapshot, self.settings)
 
     def configured(self, config: Config) -> "Analysis":
-        return self._relative(self.snapshot, self.settings._replace(config=config))
+        return self._relative(self.snapshot, replace(self.settings, config=config))
 
     def _relative(self, snapshot: Snapshot, settings: Settings) -> "Analysis":
         other = Analysis(snapshot, settings, self.cache)

@@ -2,11 +2,11 @@
 
 import posixpath
 from html import unescape
-from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from skillcheck.analysis.files import Files, inside
 from skillcheck.config.hosts import HostTable
+from skillcheck.model.data import Data
 from skillcheck.model.findings import Severity
 from skillcheck.model.names import nearest, suggesting
 from skillcheck.model.patterns import pattern
@@ -18,7 +18,7 @@ _QUERY_OR_ANCHOR = pattern("[#?]")
 _MOST_NEIGHBOURS = 200
 
 
-class Fault(NamedTuple):
+class Fault(Data, frozen=True):
     what: str
     help: str
     severity: Severity = "error"

@@ -2,16 +2,16 @@
 
 import posixpath
 import re
-from typing import NamedTuple
 
 from skillcheck.analysis.files import Files, inside, is_within
 from skillcheck.analysis.ownership import Foreign, is_what_the_repository_is_about
+from skillcheck.model.data import Data
 from skillcheck.model.patterns import pattern
 
 _SKIPPED_BY_UNITY = pattern(r"(?:^|/)(?:\.[^/]*|[^/]*~|cvs)(?:/|$)|\.tmp$", re.IGNORECASE)
 
 
-class Package(NamedTuple):
+class Package(Data, frozen=True):
     folder: str
     manifest: str
     # The files in it that Unity imports, with their .meta files.

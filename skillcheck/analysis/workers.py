@@ -6,9 +6,10 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from skillcheck.analysis.core import Analysis, Question
+from skillcheck.model.data import Data
 from skillcheck.model.errors import Refusal, Unknown
 from skillcheck.readers import Reader
 
@@ -27,7 +28,7 @@ _WORTH_WORKERS = 200_000 if _START_METHOD == "fork" else 1_500_000
 _is_sharing = False
 
 
-class Job(NamedTuple):
+class Job(Data, frozen=True):
     work: Callable[[Analysis], object]
     cost: float
     # Its cost cannot be foreseen, so it must not be the last to start.

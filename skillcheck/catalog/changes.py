@@ -1,11 +1,12 @@
 """What changed in the tools between two revisions."""
 
 from collections.abc import Callable, Hashable, Iterator
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, TypeVar
 
 from skillcheck.catalog.floors import Floors
 from skillcheck.catalog.model import Catalog
 from skillcheck.catalog.plain_data import default_text
+from skillcheck.model.data import Data
 from skillcheck.model.spans import Span
 from skillcheck.model.tools import Parameter, Tool
 
@@ -24,7 +25,7 @@ Kind = Literal[
 _WIDER = {("int", "long"), ("int", "float"), ("int", "double"), ("long", "double"), ("float", "double")}
 
 
-class Change(NamedTuple):
+class Change(Data, frozen=True):
     kind: Kind
     # Its newer name.
     tool: str
@@ -36,7 +37,7 @@ class Change(NamedTuple):
     span: Span
 
 
-class Changes(NamedTuple):
+class Changes(Data, frozen=True):
     all: list[Change]
     revision: str = ""
     old_floors: Floors = Floors(False, [], [])

@@ -7,6 +7,7 @@ from skillcheck import readers
 from skillcheck.analysis import Analysis, value, workers
 from skillcheck.analysis.roles import unshipped_folder
 from skillcheck.model import limits
+from skillcheck.model.data import Data
 from skillcheck.model.errors import Obstacle, Unknown
 from skillcheck.model.spans import Span
 from skillcheck.model.tools import Value
@@ -19,7 +20,7 @@ T = TypeVar("T")
 _LONGEST_CONSTANT = 100_000
 
 
-class Scope(NamedTuple):
+class Scope(Data, frozen=True):
     """Where an expression is written."""
 
     path: str

@@ -1,17 +1,17 @@
 """The three ways to mark a tool: an attribute on it, an attribute on its provider, or its base type."""
 
 from collections.abc import Collection, Iterable, Iterator
-from typing import NamedTuple
 
 from skillcheck.catalog.code import Code, Part, Scope, plain_type
 from skillcheck.config import schema
+from skillcheck.model.data import Data
 from skillcheck.model.spans import Span
 from skillcheck.model.tools import Value
 from skillcheck.readers.csharp.attributes import plain_attribute
 from skillcheck.readers.csharp.model import Attribute, Member
 
 
-class Declaration(NamedTuple):
+class Declaration(Data, frozen=True):
     path: str
     member: Member
     # The one that marks it, or its provider.

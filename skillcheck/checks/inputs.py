@@ -6,7 +6,7 @@ when the command line gives one.
 
 from collections.abc import Callable
 from enum import IntEnum
-from typing import Any, NamedTuple
+from typing import Any
 
 from skillcheck.analysis import Analysis
 from skillcheck.analysis.files import Files
@@ -37,6 +37,7 @@ from skillcheck.claims.lexicon import Lexicon, lexicon
 from skillcheck.claims.pages import Pages
 from skillcheck.config.hosts import HostTable
 from skillcheck.config.schema import Config
+from skillcheck.model.data import Data
 
 
 class Stage(IntEnum):
@@ -47,7 +48,7 @@ class Stage(IntEnum):
     CLAIMS = 2
 
 
-class Input(NamedTuple):
+class Input(Data, frozen=True):
     get: Callable[[Analysis], object]
     stage: Stage
 

@@ -1,15 +1,16 @@
 """A check is a generator of findings. The types of its parameters say what it reads."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
+from skillcheck.model.data import Data
 from skillcheck.model.findings import Compared, Finding, Rule
 
 Results = Iterator[Finding | Compared]
 F = TypeVar("F", bound=Callable[..., Results])
 
 
-class Check(NamedTuple):
+class Check(Data, frozen=True):
     function: Callable[..., Results]
     rules: frozenset[str]
     inputs: tuple[Any, ...]

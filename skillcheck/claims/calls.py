@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from skillcheck.claims.code import Code
 from skillcheck.claims.consulting import Consulted
 from skillcheck.config import vocabulary
 from skillcheck.config.schema import Wording
+from skillcheck.model.data import Data
 from skillcheck.model.patterns import pattern
 from skillcheck.readers.markdown import objects
 from skillcheck.readers.markdown.objects import Key
@@ -45,7 +47,7 @@ _BEFORE_BODY = pattern(
 _LONGEST_OBJECT = 2000
 
 
-class Call(NamedTuple):
+class Call(Data, frozen=True):
     name: str
     offset: int
     slot: str
@@ -194,8 +196,8 @@ def _with_command_arguments(call: Call, text: str, start: int, end: int) -> Call
     if brace >= 0 and (
         not flags or (vocabulary.means(flags[0].path[0], "argument_keys") and len(flags) == 1)
     ):
-        return call._replace(arguments=_valued(text, brace))
-    return call._replace(arguments=flags, are_flags=True)
+        return replace(call, arguments=_valued(text, brace))
+    return replace(call, arguments=flags, are_flags=True)
 
 
 def _named(match: re.Match[str]) -> Key:
@@ -220,7 +222,7 @@ def _keys_in_string(key: Key) -> list[Key]:
         return []
     start = key.value.index("[")
     return [
-        each._replace(path=key.path + each.path, offset=key.value_offset + each.offset)
+        replace(each, path=key.path + each.path, offset=key.value_offset + each.offset)
         for each in objects.keys(key.value[:-1], start)
         if each.has_value
     ]
@@ -233,7 +235,7 @@ def _holds_arguments(key: Key) -> bool:
 def _within(keys: list[Key], holder: Key) -> list[Key]:
     """A JSON schema has them one level further down."""
     inner = [
-        each._replace(path=each.path[1:]) for each in keys if each.path[0] == holder.path[0] and each.path[1:]
+        replace(each, path=each.path[1:]) for each in keys if each.path[0] == holder.path[0] and each.path[1:]
     ]
     is_schema = {("type",), ("properties",)} <= {each.path for each in inner}
     return _within(inner, Key(("properties",), 0, True, False)) if is_schema else inner

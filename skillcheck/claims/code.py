@@ -1,9 +1,10 @@
 """The stretches of a document in which a call could be shown."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from skillcheck.config import vocabulary
+from skillcheck.model.data import Data
 from skillcheck.model.patterns import pattern
 from skillcheck.readers.markdown.document import Block
 from skillcheck.readers.markdown.inline import Passage
@@ -20,7 +21,7 @@ _HTML_CODE = pattern(r"<code[^<>]*>([^<>]+)</code>")
 _REMARK = pattern(r"(?:^|\s)(?:#|//)\s*|(?=[❌✗✅✓])")
 
 
-class Code(NamedTuple):
+class Code(Data, frozen=True):
     kind: Kind
     passage: Passage
 

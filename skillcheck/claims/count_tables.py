@@ -1,11 +1,11 @@
 """Tables that give a count for each category."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from skillcheck.catalog.model import Catalog
 from skillcheck.claims.numbers import Bound, number_of
 from skillcheck.config import schema, vocabulary
+from skillcheck.model.data import Data
 from skillcheck.model.names import fold
 from skillcheck.model.patterns import pattern
 from skillcheck.model.spans import Word
@@ -18,7 +18,7 @@ _DECORATION = pattern(r"\]\([^()]*\)|\]\[[^\[\]]*\]|<[^<>]*>|[(（][^()（）]*[
 _BETWEEN_LABELS = pattern(r"\s*(?:[,/+&、]|\band\b)\s*")
 
 
-class CountRow(NamedTuple):
+class CountRow(Data, frozen=True):
     row: Row
     label: Word
     cell: Word | None
@@ -37,7 +37,7 @@ class CountRow(NamedTuple):
         return number_of(self.number.text) if self.number else None
 
 
-class CountTable(NamedTuple):
+class CountTable(Data, frozen=True):
     table: Table
     # Where the labels and their counts are. A row may hold several pairs.
     columns: list[tuple[int, int]]

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from skillcheck.config import vocabulary
+from skillcheck.model.data import Data
 from skillcheck.model.patterns import pattern
 from skillcheck.model.spans import Word
 from skillcheck.model.text import Positions, lowered
@@ -32,7 +33,7 @@ _BADGE = pattern(r"badge/(?:\w*(?:_|%20))?(?i:tools|skills)-([0-9]{1,6})(?:%2B|\
 _END_OF_SENTENCE = pattern(r"[.!?。;|](?:\s|$)|\n")
 
 
-class Stated(NamedTuple):
+class Stated(Data, frozen=True):
     """A number in the text, and the hole of an anchor that stands for it."""
 
     anchor: str
@@ -112,7 +113,7 @@ def _holes(anchor: Anchor, match: re.Match[str], text: str, positions: Positions
         yield Stated(anchor.text, hole.expression, lookup, keys, word, bound_of(match.string, start, end))
 
 
-class Count(NamedTuple):
+class Count(Data, frozen=True):
     """A number of tools in a sentence."""
 
     found: Word

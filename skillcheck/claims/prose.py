@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from skillcheck.claims.consulting import Consulted
 from skillcheck.claims.model import Mention, Standing
 from skillcheck.config import vocabulary
+from skillcheck.model.data import Data
 from skillcheck.model.patterns import pattern
 from skillcheck.model.spans import Word
 from skillcheck.readers.markdown.inline import CODE, CodeSpan, Passage
@@ -20,7 +20,7 @@ _BEFORE_DENIAL = pattern(lambda: rf"(?:[\W_]|{vocabulary.any_of('before_denial')
 _LOOK_BACK = 24
 
 
-class Name(NamedTuple):
+class Name(Data, frozen=True):
     word: Word
     span: CodeSpan
     # `_set` in "`lamp_get` / `_set`"

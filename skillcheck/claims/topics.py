@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
-from typing import NamedTuple
 
 from skillcheck.claims.consulting import Consulted
 from skillcheck.config import vocabulary
+from skillcheck.model.data import Data
 from skillcheck.model.patterns import pattern
 from skillcheck.model.spans import Word
 from skillcheck.readers.markdown.document import Block, Document, Item, Section
@@ -31,13 +31,13 @@ _OPENS_A_DESCRIPTION = pattern(r"\s*(?:$|[:：(（—–|]|-+\s|[^\w\s\x00-\x7f�
 _NOTE = pattern(r"\s*[(（].*")
 
 
-class Topic(NamedTuple):
+class Topic(Data, frozen=True):
     tool: str = ""
     # The first and last line of all that is about the tool.
     lines: tuple[int, int] = (0, 0)
 
 
-class Piece(NamedTuple):
+class Piece(Data, frozen=True):
     """A block, or the stretch of one that follows a label."""
 
     block: Block

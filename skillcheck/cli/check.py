@@ -1,5 +1,7 @@
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from skillcheck.analysis import Analysis
 from skillcheck.analysis.ownership import foreign
 from skillcheck.cli import console, output, session
@@ -46,7 +48,8 @@ def run(
             )
             console.say(note, err=format != "text")
         can_sync = not analysis.files.is_archive and not outcome.blockers
-        report = output.report_of(analysis, outcome.findings, outcome.checked)._replace(
+        report = replace(
+            output.report_of(analysis, outcome.findings, outcome.checked),
             baselined=outcome.baselined,
             since=Since(past.revision, outcome.earlier, outcome.changes, past.is_blocked) if past else None,
             foreign_packages=foreign(analysis).packages,
@@ -84,7 +87,7 @@ def _recorded(analysis: Analysis, outcome: Outcome) -> Outcome:
         disk.write(BASELINE_FILE, disk.read(BASELINE_FILE) if BASELINE_FILE in disk.paths else None, new)
     except Unreadable as error:
         raise Refusal(f"did not write {BASELINE_FILE}: {error}") from None
-    return outcome._replace(findings=[], baselined=len(findings))
+    return replace(outcome, findings=[], baselined=len(findings))
 
 
 def _patch(analysis: Analysis, findings: list[Finding], chosen: Selection, past: Past | None) -> bytes:

@@ -2,6 +2,8 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from skillcheck.analysis import Analysis
 from skillcheck.catalog.floors import Floor, floors
 from skillcheck.checks.packages.floors import Tally, unmet
@@ -28,7 +30,7 @@ def run(results: tuple[Path, ...], lane: str, root: Path, format: str, also: lis
             for floor, passed, _ in tallies
         ]
         report = output.report_of(analysis, findings, {"floors": len(wanted), "result_files": len(files)})
-        output.show(report._replace(floors=rows, show_all=True), format, also)
+        output.show(replace(report, floors=rows, show_all=True), format, also)
     return int(bool(findings))
 
 

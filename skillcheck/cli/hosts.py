@@ -1,19 +1,20 @@
 from collections import Counter
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from skillcheck.analysis.skills.discovery import Discovery
 from skillcheck.analysis.skills.files import SkillFile, SkillFiles
 from skillcheck.analysis.skills.verdicts import causes
 from skillcheck.cli import console, session
 from skillcheck.config.hosts import HostTable
+from skillcheck.model.data import Data
 from skillcheck.model.errors import Refusal, Unknown
 from skillcheck.model.escaping import for_terminal
 from skillcheck.model.phrases import counted
 from skillcheck.reports import json, text
 
 
-class Verdict(NamedTuple):
+class Verdict(Data, frozen=True):
     verdict: str
     reasons: list[str]
     is_disabled: bool = False

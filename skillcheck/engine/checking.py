@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 from skillcheck.analysis import Analysis
 from skillcheck.analysis.ownership import foreign
@@ -10,6 +10,7 @@ from skillcheck.checks import CHECKS, RULES
 from skillcheck.engine import schedule, suppressions, units
 from skillcheck.engine.selection import Selection, at_their_levels
 from skillcheck.engine.units import Result
+from skillcheck.model.data import Data
 from skillcheck.model.errors import Obstacle, Refusal
 from skillcheck.model.findings import Finding
 
@@ -21,7 +22,7 @@ _BLOCKERS = {
 }
 
 
-class Checked(NamedTuple):
+class Checked(Data, frozen=True):
     findings: list[Finding]
     # Each means that some check was skipped.
     blockers: list[Finding]

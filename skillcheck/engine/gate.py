@@ -1,6 +1,6 @@
 """A whole run: the findings that count, after the baseline and the earlier revision."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from skillcheck.analysis import Analysis
 from skillcheck.catalog.changes import Change, Changes
@@ -11,6 +11,7 @@ from skillcheck.engine.checking import check
 from skillcheck.engine.extent import extent, refuse_if_empty
 from skillcheck.engine.past import Past
 from skillcheck.engine.selection import Selection, at_their_levels
+from skillcheck.model.data import Data
 from skillcheck.model.findings import Finding
 
 _COMPARED = ("documented_skills", "parameters", "examples", "counts")
@@ -18,7 +19,7 @@ _COMPARED = ("documented_skills", "parameters", "examples", "counts")
 _GUESSES = ("ghost-skill", "ghost-parameter", "row-unknown")
 
 
-class Outcome(NamedTuple):
+class Outcome(Data, frozen=True):
     # With the blockers.
     findings: list[Finding]
     blockers: list[Finding]

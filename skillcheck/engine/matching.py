@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
-from typing import NamedTuple
 
 from skillcheck.checks import RULES
+from skillcheck.model.data import Data
 from skillcheck.model.findings import Finding, Severity, milder
 
 
-class Known(NamedTuple):
+class Known(Data, frozen=True):
     """It holds no line and no wording, so it outlives edits to the file and to skillcheck."""
 
     path: str

@@ -5,6 +5,8 @@ from collections.abc import Hashable
 from contextlib import suppress
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from skillcheck.analysis import Analysis
 from skillcheck.catalog.building import catalog, partial_catalog
 from skillcheck.catalog.changes import Change, Changes, between
@@ -99,7 +101,7 @@ def _renamed(known: Known, renames: dict[str, str | None]) -> Known:
     if not renames:
         return known
     about = " ".join(renames.get(word) or word for word in known.about.split(" "))
-    return known._replace(subject=renames.get(known.subject) or known.subject, about=about)
+    return replace(known, subject=renames.get(known.subject) or known.subject, about=about)
 
 
 def _wherever_it_stands(known: Known) -> Hashable:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from skillcheck import readers
 from skillcheck.analysis import Analysis, workers
@@ -23,6 +24,7 @@ from skillcheck.claims.lexicon import shapes
 from skillcheck.claims.pages import Page
 from skillcheck.claims.reading import claims
 from skillcheck.engine import units
+from skillcheck.model.data import Data
 from skillcheck.model.errors import Unknown
 
 # Rough costs, in the workers' measure.
@@ -32,7 +34,7 @@ _OF_A_BYTE_OF_CLAIMS = 0.6
 _OF_A_BYTE_OF_CHECKS = 0.2
 
 
-class Unit(NamedTuple):
+class Unit(Data, frozen=True):
     question: Question
     stage: Stage
 
@@ -103,4 +105,4 @@ def _jobs(analysis: Analysis, wanted: list[Unit], stage: Stage) -> Iterator[work
         elif name == units.of_page.name:
             yield workers.answering(_OF_A_BYTE_OF_CHECKS * analysis.snapshot.size(argument), question)
         else:
-            yield workers.answering(_OF_A_CHECK, question)._replace(may_be_long=True)
+            yield replace(workers.answering(_OF_A_CHECK, question), may_be_long=True)

@@ -1,18 +1,18 @@
 """Which rules run, and at what level."""
 
 from collections.abc import Collection, Iterable, Iterator
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from skillcheck.checks import RULES
 from skillcheck.checks.rules import UNUSED_SUPPRESSION
 from skillcheck.config.schema import Config, Level, RuleId
+from skillcheck.model.data import Data
 from skillcheck.model.findings import Finding, milder
 from skillcheck.snapshot import globs
 
 
-class Selection(NamedTuple):
+class Selection(Data, frozen=True):
     select: Collection[str] = ()
     ignore: Collection[str] = ()
 

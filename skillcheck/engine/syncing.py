@@ -1,7 +1,6 @@
 """Applies fixes, on an overlay, until nothing more changes. Nothing is written here."""
 
 from collections import Counter
-from typing import NamedTuple
 
 from skillcheck.analysis import Analysis
 from skillcheck.checks import RULES
@@ -14,6 +13,7 @@ from skillcheck.engine.gate import Outcome
 from skillcheck.engine.past import Past
 from skillcheck.engine.selection import Selection
 from skillcheck.model import limits
+from skillcheck.model.data import Data
 from skillcheck.model.errors import Refusal
 from skillcheck.model.findings import Finding
 from skillcheck.snapshot.overlay import Overlay
@@ -22,7 +22,7 @@ from skillcheck.snapshot.overlay import Overlay
 OBSTRUCTIONS = ("anchor-missing", "row-unknown", "count-unknown", "partial-inventory")
 
 
-class Change(NamedTuple):
+class Change(Data, frozen=True):
     """None stands for no file."""
 
     path: str
@@ -31,7 +31,7 @@ class Change(NamedTuple):
     fixes: int
 
 
-class Synced(NamedTuple):
+class Synced(Data, frozen=True):
     changes: list[Change]
     # The files as they will be, and what is found in them.
     analysis: Analysis

@@ -2,4 +2,4 @@ from msgspec import Struct
 
 
 class Data(Struct, frozen=True, array_like=True):
-    """Whatever can be cached: plain, immutable and comparable."""
+    """A record: plain, immutable and comparable. One that holds only plain data can be cached."""

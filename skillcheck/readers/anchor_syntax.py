@@ -5,8 +5,8 @@ The pattern is for text in lower case. That, and keeping it short, makes it seve
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from skillcheck.model.data import Data
 from skillcheck.model.text import lowered
 from skillcheck.readers.markdown.model import Anchor, Hole
 
@@ -28,7 +28,7 @@ _NOT_MID_WORD = r"(?!(?<=[a-z0-9])[a-z0-9])"
 _SAME_MARK = {mark: f"[{pair}]" for pair in ("(（", ")）", ",，", ":：", ";；", "\"'") for mark in pair}
 
 
-class _Hole(NamedTuple):
+class _Hole(Data, frozen=True):
     source: str
     lookup: tuple[str, ...]
     names: set[str]

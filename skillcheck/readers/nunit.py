@@ -1,16 +1,17 @@
 """NUnit 3 results, streamed: memory does not grow with the output and stack traces in the file."""
 
 from collections.abc import Iterator
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO
 from xml.parsers import expat
 
+from skillcheck.model.data import Data
 from skillcheck.model.errors import Unreadable
 
 _CHUNK = 1 << 20
 _REASON_LENGTH = 300
 
 
-class Case(NamedTuple):
+class Case(Data, frozen=True):
     full_name: str
     result: str
     reason: str

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from skillcheck.catalog.changes import Change
+from skillcheck.model.data import Data
 from skillcheck.model.findings import SEVERITIES, Finding
 from skillcheck.model.phrases import counted, joined, some_of
 
@@ -20,7 +21,7 @@ _NOUNS = {
 }
 
 
-class Since(NamedTuple):
+class Since(Data, frozen=True):
     revision: str
     left_out: int
     changes: list[Change]
@@ -28,7 +29,7 @@ class Since(NamedTuple):
     was_blocked: bool
 
 
-class Report(NamedTuple):
+class Report(Data, frozen=True):
     findings: list[Finding]
     # How many there were of each kind of thing, such as {"skills": 784}.
     checked: dict[str, int]

@@ -1,7 +1,5 @@
 """What `init` finds: how tools are declared, and which text states what the code has."""
 
-from typing import NamedTuple
-
 from msgspec.structs import replace
 
 from skillcheck.analysis import Analysis
@@ -9,13 +7,14 @@ from skillcheck.catalog.building import partial_catalog
 from skillcheck.catalog.counts import counts_in_sight
 from skillcheck.catalog.ways import ways
 from skillcheck.config import schema
+from skillcheck.model.data import Data
 from skillcheck.model.errors import Refusal
 from skillcheck.survey.readings import best_readings
 from skillcheck.survey.texts import Texts, texts_to_keep_true
 from skillcheck.survey.witness import witness
 
 
-class Survey(NamedTuple):
+class Survey(Data, frozen=True):
     preset: str
     # Those that need to be written down, since nothing would detect them.
     sources: list[schema.Source]

@@ -1,11 +1,11 @@
 """The attributes and base types that may mark a tool."""
 
 from collections import Counter
-from typing import NamedTuple
 
 from skillcheck.analysis import Analysis
 from skillcheck.analysis.ownership import foreign
 from skillcheck.analysis.roles import unshipped_folder
+from skillcheck.model.data import Data
 from skillcheck.model.names import words_of
 from skillcheck.model.patterns import pattern
 from skillcheck.readers.csharp.attributes import plain_attribute
@@ -20,7 +20,7 @@ _WEAK_WORDS = frozenset(("function", "command", "action"))
 _MOST_OF_A_KIND = 8
 
 
-class Marks(NamedTuple):
+class Marks(Data, frozen=True):
     attributes: list[str]
     bases: list[str]
 

@@ -1,7 +1,6 @@
 """Tries each way in which the code might declare tools, and keeps those that the docs agree with."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -12,13 +11,14 @@ from skillcheck.catalog.code import Code
 from skillcheck.catalog.declarations import Declaration, declared
 from skillcheck.catalog.ways import way_of, ways
 from skillcheck.config.schema import Source
+from skillcheck.model.data import Data
 from skillcheck.readers.csharp.model import Wanted
 from skillcheck.survey.marks import is_strong, likely_marks, own_scripts
 from skillcheck.survey.settings import Trial
 from skillcheck.survey.witness import witness
 
 
-class Reading(NamedTuple):
+class Reading(Data, frozen=True):
     source: Source
     declarations: list[Declaration]
     names: set[str]
@@ -47,7 +47,7 @@ def best_readings(analysis: Analysis) -> list[Reading]:
         is_first = not kept and not detected
         places = set(map(_place, reading.declarations))
         if _is_convincing(reading, is_first=is_first) and taken.isdisjoint(places) and _is_new(reading, kept):
-            kept.append(reading._replace(source=_completed(analysis, code, reading)))
+            kept.append(replace(reading, source=_completed(analysis, code, reading)))
             taken |= places
     return kept
 

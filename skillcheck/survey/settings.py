@@ -51,7 +51,7 @@ class Trial:
         return list(keys)
 
     def _texts(self, key: str) -> list[str]:
-        own = [each._replace(attribute=None) if each.is_provided else each for each in self._declarations]
+        own = [replace(each, attribute=None) if each.is_provided else each for each in self._declarations]
         values = [argument(self._code, each, [key]) for each in own]
         return [each.string for each in values if each and each.string]
 

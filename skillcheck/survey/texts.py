@@ -1,7 +1,6 @@
 """The sentences, tables and lists that are true today, and that sync can keep true."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from skillcheck.analysis import Analysis
 from skillcheck.analysis.skills.places import Places
@@ -15,6 +14,7 @@ from skillcheck.claims.reading import claims
 from skillcheck.claims.rosters import main_rosters, tools_in
 from skillcheck.config import schema
 from skillcheck.mending.rows import is_understood
+from skillcheck.model.data import Data
 from skillcheck.model.patterns import pattern
 
 # Up to three words, with the marks between them and the number.
@@ -23,7 +23,7 @@ _WORDS_AFTER = pattern(r"[*`)]*(?: [A-Za-z][A-Za-z'’-]*){1,3}|[*`)]*[^\x00-\x7
 _FEWEST_LISTED = 3
 
 
-class Texts(NamedTuple):
+class Texts(Data, frozen=True):
     # Each anchor, with the files that hold it.
     sentences: dict[str, list[str]] = {}
     # The same, for those that claim to be the total and are not.

@@ -2,16 +2,16 @@
 
 import posixpath
 import re
-from typing import NamedTuple
 
 from skillcheck.analysis.core import Analysis
 from skillcheck.analysis.files import inside
 from skillcheck.analysis.skills.files import SkillFile
 from skillcheck.analysis.skills.manifests import Listed, listed_skills
 from skillcheck.analysis.skills.places import NAME, Placement, Places, Plugin
+from skillcheck.model.data import Data
 
 
-class Miss(NamedTuple):
+class Miss(Data, frozen=True):
     why: str
     help: str
 

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from skillcheck import readers
 from skillcheck.analysis.core import Analysis, value
@@ -10,6 +11,7 @@ from skillcheck.analysis.ownership import foreign
 from skillcheck.analysis.skills.places import Placement, Places, Plugin
 from skillcheck.analysis.unity import UnityProjects
 from skillcheck.config.hosts import Host
+from skillcheck.model.data import Data
 from skillcheck.model.findings import Severity
 from skillcheck.model.patterns import pattern
 from skillcheck.model.searching import holds
@@ -19,7 +21,7 @@ _BATCH = 32
 _RELEASE = pattern(r"([0-9]{1,9})\.([0-9]{1,9})")
 
 
-class Audience(NamedTuple):
+class Audience(Data, frozen=True):
     # The hosts that the skill is meant for.
     named: tuple[str, ...]
     # Those that read the same folder, or the default ones where none is named.
@@ -41,7 +43,7 @@ class Audience(NamedTuple):
         return "error" if is_error else "warning"
 
 
-class SkillFile(NamedTuple):
+class SkillFile(Data, frozen=True):
     path: str
     folder_name: str
     header: Header
@@ -124,7 +126,7 @@ class SkillFiles:
             placement = None  # the project does not install the host
         audience = self._audience(tuple(hosts), placement, plugin, asking)
         if is_unread and not audience.named:
-            audience = audience._replace(is_only_stored=True)
+            audience = replace(audience, is_only_stored=True)
         header = self._header(path, audience.hosts)
         folder_name = path.rpartition("/")[0].rpartition("/")[2] or self._analysis.snapshot.root.name
         installed = {name: version for name, version in versions.items() if _release(version)}

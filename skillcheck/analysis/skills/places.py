@@ -3,19 +3,19 @@
 import posixpath
 from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
 
 from skillcheck.analysis.core import Analysis
 from skillcheck.analysis.file_list import excluded
 from skillcheck.analysis.files import folders_around, inside
 from skillcheck.analysis.roles import is_a_form
 from skillcheck.config.hosts import Folder
+from skillcheck.model.data import Data
 
 NAME = "SKILL.md"
 _HEADER_WINDOW = 16_384
 
 
-class Placement(NamedTuple):
+class Placement(Data, frozen=True):
     """A skill's place beneath a folder that belongs to a host."""
 
     host: str
@@ -25,7 +25,7 @@ class Placement(NamedTuple):
     rest: str  # the path from there on
 
 
-class Plugin(NamedTuple):
+class Plugin(Data, frozen=True):
     folder: str
     hosts: tuple[str, ...]
 

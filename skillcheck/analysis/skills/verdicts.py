@@ -3,17 +3,18 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from skillcheck.analysis.skills.files import SkillFile
 from skillcheck.config import hosts
+from skillcheck.model.data import Data
 from skillcheck.model.names import did_you_mean
 from skillcheck.readers.frontmatter.model import Correction, Field, Trait
 
 _TRUTH = {"yes": "true", "on": "true", "true": "true", "no": "false", "off": "false", "false": "false"}
 
 
-class Cause(NamedTuple):
+class Cause(Data, frozen=True):
     outcome: Literal["rejected", "misread"]
     trait: Trait
     loses: bool = True

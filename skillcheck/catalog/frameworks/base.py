@@ -40,7 +40,7 @@ class Framework:
     def name(self, declaration: Declaration) -> Value:
         keys = self.name_keys if self.source.name is None else self.source.name
         if declaration.is_provided:
-            declaration = declaration._replace(attribute=None)
+            declaration = replace(declaration, attribute=None)
         if given := argument(self.code, declaration, keys):
             return given
         if "member" in keys or (self.attribute and "member" in self.name_keys):
@@ -58,7 +58,7 @@ class Framework:
         """None where there is one, but it is not a constant."""
         keys = self.description_keys if self.source.description is None else self.source.description
         if declaration.is_provided:
-            declaration = declaration._replace(attribute=None)
+            declaration = replace(declaration, attribute=None)
         given = argument(self.code, declaration, keys)
         if given is None:
             return declaration.member.summary

@@ -1,7 +1,6 @@
 """What the docs say of each parameter: its type, its default, its values, and whether it is required."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from skillcheck.catalog.lookup import Tools
 from skillcheck.checks.docs import rules
@@ -13,6 +12,7 @@ from skillcheck.claims.model import ParameterClaim, RaggedRow
 from skillcheck.claims.pages import Page
 from skillcheck.mending import cells
 from skillcheck.mending.parameters import missing_cell
+from skillcheck.model.data import Data
 from skillcheck.model.findings import Finding, Rule, Severity
 from skillcheck.model.fixes import Fix, inserting, rewrite
 from skillcheck.model.names import fold, likely_meant, suggesting
@@ -30,7 +30,7 @@ _KINDS = {
 }
 
 
-class _Said(NamedTuple):
+class _Said(Data, frozen=True):
     """One claim about a real parameter, and all the claims that share its line."""
 
     path: str

@@ -2,8 +2,9 @@
 
 import posixpath
 from collections.abc import Iterator
-from typing import NamedTuple
 from urllib.parse import unquote
+
+from msgspec.structs import replace
 
 from skillcheck.analysis import links
 from skillcheck.analysis.files import Files, inside
@@ -17,6 +18,7 @@ from skillcheck.checks.registry import Results, check
 from skillcheck.claims.documents import Audited
 from skillcheck.config.hosts import HostTable
 from skillcheck.config.schema import Config
+from skillcheck.model.data import Data
 from skillcheck.model.findings import Finding, Severity
 from skillcheck.model.fixes import rewrite
 from skillcheck.model.names import did_you_mean
@@ -31,7 +33,7 @@ _LINE_NUMBER = pattern(r":\d+$")
 _ALWAYS_THERE = pattern(r"|top|l\d.*")
 
 
-class _Source(NamedTuple):
+class _Source(Data, frozen=True):
     path: str
     # Every link of it is meant to be a file of the repository.
     is_audited: bool
@@ -120,8 +122,8 @@ def _missing_target(files: Files, source: _Source, target: str, path: str) -> Fa
             meant=from_the_skill,
         )
     if not fault.meant and (moved := _only_file_like(files, path)):
-        fault = fault._replace(help=f"did you mean {moved}?", meant=moved)
-    return fault._replace(severity=severity)
+        fault = replace(fault, help=f"did you mean {moved}?", meant=moved)
+    return replace(fault, severity=severity)
 
 
 def _sureness(files: Files, source: _Source, target: str, path: str) -> Severity | None:

@@ -1,18 +1,18 @@
 """The findings that sentences and tables have in common."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from skillcheck.analysis.files import Files
 from skillcheck.checks.generated import rules
 from skillcheck.claims.numbers import Bound, number_of
 from skillcheck.config import schema, vocabulary
+from skillcheck.model.data import Data
 from skillcheck.model.findings import Compared, Finding
 from skillcheck.model.fixes import rewrite
 from skillcheck.model.spans import Word
 
 
-class Actual(NamedTuple):
+class Actual(Data, frozen=True):
     number: int
     # As in "the number of ...".
     what: str

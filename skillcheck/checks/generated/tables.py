@@ -1,7 +1,6 @@
 """Tables that give the number of tools in each category."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from skillcheck.analysis.files import Files
 from skillcheck.analysis.layouts import is_expected
@@ -15,6 +14,7 @@ from skillcheck.claims.count_tables import CountRow, CountTable, count_tables
 from skillcheck.config import schema
 from skillcheck.config.schema import Config
 from skillcheck.mending.categories import new_rows
+from skillcheck.model.data import Data
 from skillcheck.model.findings import Finding
 from skillcheck.model.fixes import Fix
 from skillcheck.model.names import did_you_mean
@@ -22,7 +22,7 @@ from skillcheck.model.phrases import counted
 from skillcheck.model.spans import Span
 
 
-class _Facts(NamedTuple):
+class _Facts(Data, frozen=True):
     path: str
     catalog: Catalog
     noun: str

@@ -2,14 +2,14 @@
 
 from collections import deque
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from skillcheck.analysis.files import Files
 from skillcheck.catalog.sources import Sources
+from skillcheck.model.data import Data
 from skillcheck.readers.csharp.model import Reference, Routine
 
 
-class Step(NamedTuple):
+class Step(Data, frozen=True):
     path: str
     routine: Routine
     # Where the thread starts; the step that calls this one, and the line on which it does.

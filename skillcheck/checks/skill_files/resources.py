@@ -3,6 +3,7 @@
 import posixpath
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from skillcheck.analysis import links
 from skillcheck.analysis.files import Files, folders_around, inside
@@ -84,7 +85,7 @@ def _absent(skill: _Skill, link: Link, target: str, path: str) -> Fault | None:
     fault = links.missing_file(skill.files, path) if role != "none" else None
     if fault is None:
         return None
-    return fault._replace(severity=milder(severity, "error" if role == "used" or is_explicit else "warning"))
+    return replace(fault, severity=milder(severity, "error" if role == "used" or is_explicit else "warning"))
 
 
 def _ownership(skill: _Skill, target: str, path: str) -> Severity | None:
@@ -127,7 +128,7 @@ def _out_of_reach(skill: _Skill, target: str, path: str) -> Fault | None:
         host = skill.table.hosts[name]
         fault = _unreadable_by(skill, name, host, target, path) if host.resource_depth else None
         if fault:
-            return fault._replace(severity=milder(fault.severity, skill.file.audience.severity([name])))
+            return replace(fault, severity=milder(fault.severity, skill.file.audience.severity([name])))
     return None
 
 

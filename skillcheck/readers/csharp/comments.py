@@ -2,8 +2,8 @@
 
 import re
 from html import unescape
-from typing import NamedTuple
 
+from skillcheck.model.data import Data
 from skillcheck.model.patterns import pattern
 
 _SUMMARY = pattern(r"<summary>(.*?)</summary>", re.DOTALL)
@@ -14,7 +14,7 @@ _TAG = pattern(r"</?\w[^<>]*>")
 _LONGEST = 20_000
 
 
-class Comment(NamedTuple):
+class Comment(Data, frozen=True):
     summary: str
     parameters: dict[str, str]
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from skillcheck.model import limits
+from skillcheck.model.data import Data
 from skillcheck.model.errors import Unreadable
 from skillcheck.model.patterns import pattern
 from skillcheck.model.searching import offsets_of
@@ -24,7 +25,7 @@ _UP_TO_DIRECTIVE_IN_NOTES = pattern(rb"(?:[^\n]++|\n(?!%b#))*+" % INDENT)
 _DIRECTIVE = pattern(rb"\n?%b#[ \t]*(\w*)([^\n/]*)[^\n]*" % INDENT)
 
 
-class Directive(NamedTuple):
+class Directive(Data, frozen=True):
     keyword: str
     argument: str
     start: int

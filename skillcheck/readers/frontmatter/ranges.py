@@ -1,7 +1,8 @@
 """Unity Assistant's version ranges. Its grammar is known; how its server compares is known only in part."""
 
 import re
-from typing import NamedTuple
+
+from skillcheck.model.data import Data
 
 Release = tuple[int, ...]
 
@@ -19,7 +20,7 @@ _MISTAKES = (
 )
 
 
-class Bound(NamedTuple):
+class Bound(Data, frozen=True):
     operator: str
     release: Release
     is_preview: bool

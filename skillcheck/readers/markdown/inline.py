@@ -1,8 +1,8 @@
 """A run of inline text, with its code spans and their positions."""
 
 from bisect import bisect_left
-from typing import NamedTuple
 
+from skillcheck.model.data import Data
 from skillcheck.model.lazy import lazy
 from skillcheck.model.patterns import pattern
 from skillcheck.model.spans import Word
@@ -14,7 +14,7 @@ _SENTENCE_END = pattern(r"[。；;!?！？](?=\s|$)|[。；]|(?<!e\.g)(?<!i\.e)(
 _BRACKET = pattern("[()（）]")
 
 
-class CodeSpan(NamedTuple):
+class CodeSpan(Data, frozen=True):
     text: str
     start: int
     end: int

@@ -1,8 +1,10 @@
 """The keys of an object in an example, whether it is JSON, JavaScript, Python or only a sketch."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from skillcheck.model.data import Data
 from skillcheck.model.patterns import pattern
 
 _TOKEN = pattern(
@@ -16,7 +18,7 @@ _DEEPEST = 16
 _MOST_TOKENS = 4000
 
 
-class Key(NamedTuple):
+class Key(Data, frozen=True):
     """`("results", "name")` is `name` in `results`, or in each of its items."""
 
     path: tuple[str, ...]
@@ -29,7 +31,7 @@ class Key(NamedTuple):
     value_offset: int = 0
 
 
-class _Token(NamedTuple):
+class _Token(Data, frozen=True):
     text: str
     offset: int
 
@@ -70,7 +72,7 @@ def keys(text: str, start: int = 0) -> Iterator[Key]:
         elif can_hold and can_hold[-1] and (key := _key_at(tokens, index)):
             current[-1] = key.path[0]
             if _is_plainly_nested(can_hold, current):
-                yield key._replace(path=tuple(filter(None, current)))
+                yield replace(key, path=tuple(filter(None, current)))
 
 
 def _can_hold_keys(tokens: list[_Token], index: int) -> bool:

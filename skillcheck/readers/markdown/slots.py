@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
-from typing import Literal, NamedTuple
+from typing import Literal
 
+from skillcheck.model.data import Data
 from skillcheck.model.patterns import pattern
 from skillcheck.model.spans import Word
 from skillcheck.readers.markdown.document import Document, Item, Section
@@ -29,7 +30,7 @@ _AFTER_A_PLAIN_NAME = pattern(r"\s*(?:$|[:：(（—–,/、]|-\s|\{#|[^\w\s\x00
 _BETWEEN_NAMES = pattern(r"\s*(?:[,/、，+&·]|<br\s*/?>)\s*")
 
 
-class Identifier(NamedTuple):
+class Identifier(Data, frozen=True):
     name: Word
     markup: Markup
     # With its parentheses.
@@ -38,14 +39,14 @@ class Identifier(NamedTuple):
     rest: Word
 
 
-class Place(NamedTuple):
+class Place(Data, frozen=True):
     """One heading, cell or item, and the identifiers that it starts with."""
 
     holder: Holder
     identifiers: list[Identifier]
 
 
-class Slot(NamedTuple):
+class Slot(Data, frozen=True):
     kind: Literal["heading", "table", "list"]
     # For headings, the section that holds them all.
     section: Section

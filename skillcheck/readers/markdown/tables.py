@@ -1,7 +1,6 @@
 """The rows and cells of a table, as they are typed. The parser pads and cuts rows to fit the header."""
 
-from typing import NamedTuple
-
+from skillcheck.model.data import Data
 from skillcheck.model.names import fold
 from skillcheck.model.patterns import pattern
 from skillcheck.model.spans import Word
@@ -9,7 +8,7 @@ from skillcheck.model.spans import Word
 _PIPE = pattern(r"(?<!\\)\|")
 
 
-class Row(NamedTuple):
+class Row(Data, frozen=True):
     line: int
     source: str
     cells: tuple[Word, ...]
@@ -22,7 +21,7 @@ class Row(NamedTuple):
         return self.cells[column] if column < len(self.cells) else None
 
 
-class Table(NamedTuple):
+class Table(Data, frozen=True):
     header: Row
     rows: list[Row]
 
