@@ -8,7 +8,7 @@ from skillcheck.analysis.roles import unshipped_folder
 from skillcheck.catalog.ways import ways
 from skillcheck.model.data import Data
 from skillcheck.model.patterns import pattern
-from skillcheck.model.searching import holds, holds_any
+from skillcheck.model.searching import holds, holds_any, offsets_of
 from skillcheck.readers.csharp import attributes
 
 SCRIPTS = tuple(f"**/*.{ending}" for ending in ("py", "ts", "js", "mjs", "cjs", "go", "rs", "java", "kt"))
@@ -35,6 +35,7 @@ _QUOTED = pattern(rb"""["'`]-{0,2}([A-Za-z][\w.-]{0,63})["'` ]""")
 _DEFINED = pattern(rb"\b(?:def|function|func|fn)\s+(\w+)")
 _GENERATED_FOLDERS = frozenset(("dist", "build", "vendor", "site-packages", "_site"))
 _LARGEST_SCRIPT = 400_000
+_NEARBY = 60
 
 
 class Elsewhere(Data, frozen=True):
@@ -62,9 +63,7 @@ def _is_written_by_hand(path: str) -> bool:
 
 @value
 def elsewhere(analysis: Analysis) -> Elsewhere:
-    declaring = {
-        path: data for path, data in _scripts(analysis) if b"ool" in data and _DECLARES_TOOLS.search(data)
-    }
+    declaring = {path: data for path, data in _scripts(analysis) if _declares_tools(data)}
     read = {path for way in ways(analysis).all for path in way.paths}
     marks = ways(analysis).wanted.attributes
     is_home_made = any(way.source.framework == "home-made" for way in ways(analysis).all)
@@ -86,6 +85,16 @@ def elsewhere(analysis: Analysis) -> Elsewhere:
     quoted = [name.decode() for data in declaring.values() for name in _QUOTED.findall(data)]
     return Elsewhere(
         declared, sorted({*quoted, *others, *(name for names in declared.values() for name in names)})
+    )
+
+
+def _declares_tools(script: bytes) -> bool:
+    """The pattern is slow, so it is tried only around the words that it needs."""
+    if not holds(script, b"ool"):
+        return False
+    offsets = (offset for word in (b"ool", b"inputSchema") for offset in offsets_of(word, script))
+    return any(
+        _DECLARES_TOOLS.search(script, max(offset - _NEARBY, 0), offset + _NEARBY) for offset in offsets
     )
 
 
