@@ -1,6 +1,8 @@
 """An answer depends on the files alone, whatever the cache holds."""
 
 import os
+import random
+import re
 import shutil
 import signal
 import subprocess
@@ -44,6 +46,36 @@ def test_each_edit_gives_what_an_empty_cache_would(lantern):
         edit()
         seen.append(lantern.json("check"))
         assert seen[-1] == lantern.json("check", "--no-cache") != seen[-2]
+
+
+def _change_at_random(tree, chance):
+    texts = [path for path in tree.snapshot() if path.endswith((".cs", ".md"))]
+    path = chance.choice(sorted(texts))
+    text = tree.text(path)
+    names = re.findall(r"\b[a-z]+_[a-z]+\b", text) or ["lamp_find"]
+    old, new = chance.choice(names), chance.choice(["lamp_oil", "Lamp_Find", "lamp-find", *names])
+    folder, _, name = path.rpartition("/")
+    changes = [
+        {path: text.replace(old, new)},
+        {path: text.replace(old, new, 1)},
+        {path: None},
+        {path: None, f"{folder}/a{name}".lstrip("/"): text},
+        {f"{folder}/{old}.md".lstrip("/"): f"Use `{new}`, and see [this]({name})."},
+    ]
+    tree.write(chance.choice(changes))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_what_one_command_leaves_in_the_cache_changes_no_answer_of_another(lantern, seed):
+    chance = random.Random(seed)
+    commands = [("check",), ("check", "--since", "HEAD"), ("sync", "--all", "--diff")]
+    lantern.commit()
+    for _ in range(8):
+        _change_at_random(lantern, chance)
+        command = chance.choice(commands)
+        outputs = (lantern.run(*command, *options).output for options in ([], ["--no-cache"]))
+        warm, cold = (re.sub(r"guid: \w+", "a fresh guid", each) for each in outputs)
+        assert warm == cold
 
 
 SLOW_WORK = """
