@@ -92,16 +92,17 @@ def commands(bench: Bench, root: Path, baseline: Job, *edits: Job) -> None:
         bench.cold("`init`, empty cache", "init", root),
         bench.cold("`check`, empty cache", "check", root, before=lambda: configuration.unlink(True)),
         bench.cold("`sync --all --diff`, empty cache", "sync", "--all", "--diff", root),
-        bench.cold("`check --since HEAD`, empty cache", "check", "--since", "HEAD", root),
     )
     bench.compare(baseline, *edits)
-    subprocess.run(["git", "checkout", "-q", "."], cwd=root, check=True)
+    subprocess.run("git checkout -q . && git clean -fq", shell=True, cwd=root, check=True)
     change = edits[0].before
+    since = ("check", "--since", "HEAD", root)
+    bench.compare(
+        baseline, bench.cold("`check --since HEAD`, a default changed, empty cache", *since, before=change)
+    )
     bench.compare(
         baseline,
-        Job(
-            "`check --since HEAD`, a default changed", [SKILLCHECK, "check", "--since", "HEAD", root], change
-        ),
+        Job("`check --since HEAD`, a default changed", [SKILLCHECK, *since], change),
         Job("`changes HEAD`, a default changed", [SKILLCHECK, "changes", "HEAD", "--root", root], change),
         Job("`sync --all --diff`, a default changed", [SKILLCHECK, "sync", "--all", "--diff", root], change),
     )
@@ -112,6 +113,7 @@ def unity_skills(bench: Bench, source: Path, bare_parse: Path) -> None:
     baseline = Job("bare-parse", [sys.executable, bare_parse, root])
     code = root / "SkillsForUnity/Editor/Skills/GameObjectSkills.cs"
     other_code = code.with_name("LightSkills.cs")
+    third_code = code.with_name("CameraSkills.cs")
     doc = root / "SkillsForUnity/unity-skills~/skills/gameobject/SKILL.md"
     check = [SKILLCHECK, "check", root]
     commands(
@@ -121,6 +123,8 @@ def unity_skills(bench: Bench, source: Path, bare_parse: Path) -> None:
         Job("`check`, a default changed", check, edit(code, "float x = 0", "float x = {}")),
         Job("`check`, a C# comment edited", check, edit(other_code, "using ", "/* {} */ using ")),
         Job("`check`, a doc edited", check, edit(doc, "\n## ", "\nEdit {}.\n\n## ")),
+        Job("`check`, a skill renamed", check, edit(third_code, '"camera_create"', '"camera_create{}"')),
+        Job("`check`, a file added", check, lambda: (root / f"notes{next(_edits)}.txt").touch()),
     )
     in_the_editor(bench, root, baseline, doc, code)
 
