@@ -14,7 +14,7 @@ from skillcheck.model.patterns import pattern
 from skillcheck.readers.markdown import objects
 from skillcheck.readers.markdown.objects import Key
 
-_NAME = r"[A-Za-z][A-Za-z0-9]*+(?:(?:_|[.-])[A-Za-z0-9]++)*+"
+_NAME = r"[A-Za-z][A-Za-z0-9]*+(?>(?:_|[.-])[A-Za-z0-9]++)*+"
 # callTool("lamp_find"
 _BY_FUNCTION = pattern(rf"""\(\s*(["'])({_NAME})\1\s*(?:(?=\))|,\s*)""")
 _WORD_BACKWARDS = pattern(r"\s*(\w+)")

@@ -19,7 +19,7 @@ _OF_PARAMETERS = ("parameters", "some_parameters", "items")
 # A dash, a colon or a word between two names shows that an explanation has begun.
 _EXPLANATION = pattern(r"[—–:=]|\s-\s|\w\s*$")
 # The parentheses straight after a name.
-_NOTES = pattern(r"\**\s*[(（]((?:[^()（）`]|`[^`]*`|\([^()]*\))*+)[)）]")
+_NOTES = pattern(r"\**\s*[(（]((?>[^()（）`]|`[^`]*`|\([^()]*\))*+)[)）]")
 _AND = pattern(lambda: vocabulary.any_of("and"))
 _ONE_NOTE = pattern(r"[^,，;\s](?:[^,，;]*[^,，;\s])?")
 _GOES_ON_AS_A_SENTENCE = pattern(r"\**\s+\w")

@@ -12,11 +12,11 @@ from skillcheck.model.spans import Word
 from skillcheck.readers.markdown.inline import CODE, CodeSpan, Passage
 
 # `lamp_create`, `lamp_*`, `Studio.Log` or `GetLights`, perhaps with its arguments
-_NAME_IN_SPAN = pattern(r"([A-Za-z*][A-Za-z0-9*]*+(?:[_.-][A-Za-z0-9*]++)*+)(?:\(.*\))?", re.DOTALL)
+_NAME_IN_SPAN = pattern(r"([A-Za-z*][A-Za-z0-9*]*+(?>[_.-][A-Za-z0-9*]++)*+)(?:\(.*\))?", re.DOTALL)
 _SUFFIX = pattern(r"(?:[_-][a-z0-9]+)+")
 _ARROW = pattern(r"→|->|=>")
-_BETWEEN_NAMES = pattern(lambda: rf"(?:[\s/,、，*+]|{vocabulary.any_of('and')})*+")
-_BEFORE_DENIAL = pattern(lambda: rf"(?:[\W_]|{vocabulary.any_of('before_denial')})*+", re.IGNORECASE)
+_BETWEEN_NAMES = pattern(lambda: rf"(?>[\s/,、，*+]|{vocabulary.any_of('and')})*+")
+_BEFORE_DENIAL = pattern(lambda: rf"(?>[\W_]|{vocabulary.any_of('before_denial')})*+", re.IGNORECASE)
 _LOOK_BACK = 24
 
 

@@ -23,7 +23,7 @@ _AFTER_A_WHOLE_SENTENCE = {"returns": "remarks", "remarks": ""}
 _LABEL = pattern(
     r"^[ \t>]*+(?:[-*+] +)?"
     r"(?:(\*\*|__|\*)([^*_:：`\n]{1,24})[:：]?\1|([^\W\d_][^*:：`\n(]{0,23})(?=[:：]| \())"
-    r"(?: *\([^()\n]*\))?+ *(?P<colon>[:：])?",
+    r"(?> *\([^()\n]*\))?+ *(?P<colon>[:：])?",
     re.MULTILINE,
 )
 # What makes an item an entry about its first word, as against a sentence that starts with it.

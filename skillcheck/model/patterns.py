@@ -1,4 +1,8 @@
-"""Regular expressions that are compiled on first use, since most runs use few of them."""
+"""Regular expressions that are compiled on first use, since most runs use few of them.
+
+A group that repeats possessively is written `(?>...)*+`. Before Python 3.11.5, and so on Debian 12,
+`(?:...)*+` keeps what its last, failed try had matched.
+"""
 
 import re
 from collections.abc import Callable

@@ -22,7 +22,7 @@ _VERSION = r"[0-9]+\.[0-9]+(?:\.[0-9]+)?(?:-[0-9a-z]+(?:\.[0-9a-z]+)*)?"
 _KEY = r"[a-z0-9_][a-z0-9_.-]{0,80}?"
 _EMPHASIS = r"[*`]{0,3}"
 # A sentence may wrap, also inside a quotation.
-_SPACE = r"(?:\n[ >]*|\s)*+"
+_SPACE = r"(?>\n[ >]*|\s)*+"
 # Between two words or numbers a space cannot be left out, or `12tools.md` would hold a count.
 _NOT_MID_WORD = r"(?!(?<=[a-z0-9])[a-z0-9])"
 _SAME_MARK = {mark: f"[{pair}]" for pair in ("(（", ")）", ",，", ":：", ";；", "\"'") for mark in pair}

@@ -45,7 +45,7 @@ _RUN_AT_ONCE = frozenset(
 )
 # A dotted name, and after it the bracket of a call or the sign of an assignment.
 _REFERENCE = pattern(
-    rb"((?:global::)?\w+(?:\s*\.\s*\w+)*+)\s*+(?:((?:<[\w\s,.<>\[\]?]{0,200}>\s*)?\()|(=(?![=>])))?"
+    rb"((?:global::)?\w+(?>\s*\.\s*\w+)*+)\s*+(?:((?:<[\w\s,.<>\[\]?]{0,200}>\s*)?\()|(=(?![=>])))?"
 )
 _HOLD_CODE = ("method_declaration", "property_declaration", "constructor_declaration", "field_declaration")
 

@@ -18,10 +18,10 @@ _LOOKS_LIKE_DIRECTIVE = pattern(rb"#[ \t]*(?:if|el|endif|define|undef)")
 # Skips to the next line that starts with `#` outside comments and strings. It is one match, so
 # Python sees only the directives.
 _UP_TO_DIRECTIVE = pattern(
-    rb"""(?:[^"'/@$\n]++|\n(?!%b#)|%b|['/@$])*+""" % (INDENT, COMMENT_OR_STRING), re.DOTALL
+    rb"""(?>[^"'/@$\n]++|\n(?!%b#)|%b|['/@$])*+""" % (INDENT, COMMENT_OR_STRING), re.DOTALL
 )
 # What is never compiled need not be C#, so nothing in it opens a comment or a string.
-_UP_TO_DIRECTIVE_IN_NOTES = pattern(rb"(?:[^\n]++|\n(?!%b#))*+" % INDENT)
+_UP_TO_DIRECTIVE_IN_NOTES = pattern(rb"(?>[^\n]++|\n(?!%b#))*+" % INDENT)
 _DIRECTIVE = pattern(rb"\n?%b#[ \t]*(\w*)([^\n/]*)[^\n]*" % INDENT)
 
 

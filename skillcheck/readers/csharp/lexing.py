@@ -6,25 +6,25 @@ from collections.abc import Iterator
 from skillcheck.model.patterns import pattern
 
 _CHARACTER = rb"'(?:[^'\\\n]|\\[^\n][^'\n]{0,8})'"
-_STRING = rb'"(?:[^"\\\n]++|\\[^\n])*+"'
-_VERBATIM = rb'@"(?:[^"]++|"")*+"'
+_STRING = rb'"(?>[^"\\\n]++|\\[^\n])*+"'
+_VERBATIM = rb'@"(?>[^"]++|"")*+"'
 _RAW = rb'"{5}.*?(?:"{5}|\Z)|"{4}.*?(?:"{4}|\Z)|"{3}.*?(?:"{3}|\Z)'
 # The code in `$"{Join(a, "/*")}"` may hold strings of its own.
-_HOLE = rb"""\{(?:[^"'@{}]{1,500}+|%b|%b|%b|@|\{[^{}]{0,500}+\}){0,100}+\}""" % (
+_HOLE = rb"""\{(?>[^"'@{}]{1,500}+|%b|%b|%b|@|\{[^{}]{0,500}+\}){0,100}+\}""" % (
     _STRING,
     _VERBATIM,
     _CHARACTER,
 )
-_INTERPOLATED = rb'\$"(?!"")(?:[^"\\{\n]++|\\[^\n]|\{\{|%b)*+"' % _HOLE
-_BOTH = rb'(?:\$@|@\$)"(?:[^"{]++|""|\{\{|%b)*+"' % _HOLE
-_COMMENT = rb"//[^\n]*+|/\*(?:[^*]++|\*(?!/))*+(?:\*/)?"
+_INTERPOLATED = rb'\$"(?!"")(?>[^"\\{\n]++|\\[^\n]|\{\{|%b)*+"' % _HOLE
+_BOTH = rb'(?:\$@|@\$)"(?>[^"{]++|""|\{\{|%b)*+"' % _HOLE
+_COMMENT = rb"//[^\n]*+|/\*(?>[^*]++|\*(?!/))*+(?:\*/)?"
 
 # A string that is never closed ends with its line, or a verbatim one with the file.
 COMMENT_OR_STRING = b"|".join(
     [_COMMENT, _INTERPOLATED, _BOTH, _VERBATIM + b"?", _RAW, _STRING + b"?", _CHARACTER]
 )
 # Any space of Unicode may indent a directive. These are the ones that keyboards give.
-INDENT = rb"(?:[ \t\v\f]|\xc2\xa0|\xe3\x80\x80)*+"
+INDENT = rb"(?>[ \t\v\f]|\xc2\xa0|\xe3\x80\x80)*+"
 BLANK = bytes(byte if byte == ord("\n") else ord(" ") for byte in range(256))
 
 # `Thread(` and `Thread t = new(`, a pool's work item, a task, and what continues one.
@@ -37,7 +37,7 @@ THREAD_WORDS = (b"Thread", b"QueueUserWorkItem", b"Task", b"StartNew", b"Continu
 def _skipping(dull: bytes) -> re.Pattern[bytes]:
     """One match skips all the code before a comment or string that is not dull, so Python sees only those."""
     code = rb"""[^"'/@$\#]++|%b|(?!%b)[/'@$]""" % (dull, COMMENT_OR_STRING)
-    return pattern(rb"(?:%b)*+(\#[^\n]*+|%b|\Z)" % (code, COMMENT_OR_STRING), re.DOTALL)
+    return pattern(rb"(?>%b)*+(\#[^\n]*+|%b|\Z)" % (code, COMMENT_OR_STRING), re.DOTALL)
 
 
 _NEXT_TEXT = _skipping(b"(?!)")

@@ -10,7 +10,7 @@ from skillcheck.readers.csharp.directives import find_directives
 from skillcheck.readers.csharp.model import Hint, Outline
 
 # `lamp_create` or `lamp-create`
-_NAME = rb"[A-Za-z][A-Za-z0-9]*+(?:[_-][A-Za-z0-9]++)++"
+_NAME = rb"[A-Za-z][A-Za-z0-9]*+(?>[_-][A-Za-z0-9]++)++"
 _NAME_STRING = pattern(rb'"(%b)"' % _NAME)
 _NAME_IN_SENTENCE = pattern(rb"(?<=[ `'])%b(?![/\\=]|\.\w)" % _NAME)
 _SYMBOL = pattern(r"\w+")

@@ -9,7 +9,7 @@ from skillcheck.model.spans import Word
 from skillcheck.model.text import Positions
 
 CODE = "\0"  # stands for each character of a code span; decoded text never holds it
-_CODE_SPAN = pattern(r"`(?<![`\\]`)(`{0,7}+)((?:[^`]++|(?!`\1(?!`))`++)++)`\1(?!`)")
+_CODE_SPAN = pattern(r"`(?<![`\\]`)(`{0,7}+)((?>[^`]++|(?!`\1(?!`))`++)++)`\1(?!`)")
 _SENTENCE_END = pattern(r"[。；;!?！？](?=\s|$)|[。；]|(?<!e\.g)(?<!i\.e)(?<!etc)(?<!vs)\.(?=\s|$)")
 _BRACKET = pattern("[()（）]")
 

@@ -16,13 +16,13 @@ Markup = Literal["code", "bold", "link", "plain"]
 Holder = Section | Row | Item
 
 # `3. `, `[x] `, `:art: ` or an emoji
-_DECORATION = pattern(r"(?:\d+(?:\.\d+)*[.)]?\s+|\[[ xX]\]\s+|:\w+:\s*|[^\w\s\x00-\x7f]++\s*)*+")
+_DECORATION = pattern(r"(?>\d+(?:\.\d+)*[.)]?\s+|\[[ xX]\]\s+|:\w+:\s*|[^\w\s\x00-\x7f]++\s*)*+")
 # "**`lamp_find(name, limit?)`**", or any less of it
 _IDENTIFIER = pattern(
-    r"(?P<open>(?:[\[*`]|<code>|<b>)*+)"
-    r"(?P<name>[A-Za-z][A-Za-z0-9]*+(?:(?:\\?_+|[.-])[A-Za-z0-9]++)*+(?:_\*(?=`))?)"
-    r"(?P<signature>\((?:[^()]|\([^()]*\))*+\))?"
-    r"(?P<close>(?:[*`]|</code>|</b>|\](?:\([^()]*\)|\[[^\[\]]*\])?|:(?=\*))*+)",
+    r"(?P<open>(?>[\[*`]|<code>|<b>)*+)"
+    r"(?P<name>[A-Za-z][A-Za-z0-9]*+(?>(?:\\?_+|[.-])[A-Za-z0-9]++)*+(?:_\*(?=`))?)"
+    r"(?P<signature>\((?>[^()]|\([^()]*\))*+\))?"
+    r"(?P<close>(?>[*`]|</code>|</b>|\](?:\([^()]*\)|\[[^\[\]]*\])?|:(?=\*))*+)",
     re.ASCII,
 )
 # What may follow a name that has no markup: nothing, a dash, a colon, a note, or another name.
