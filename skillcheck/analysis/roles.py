@@ -66,7 +66,7 @@ def is_of_another_time(path: str) -> bool:
         folders = folders[: folders.index("skills")]
     elif _names_another_time(name.rpartition(".")[0]):
         return True
-    return any(map(_names_another_time, folders))
+    return any(_names_another_time(each) or vocabulary.means(each, "folders_of_plans") for each in folders)
 
 
 @lru_cache(maxsize=4096)
