@@ -2,67 +2,31 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from skillcheck.analysis.skills.discovery import Discovery
-from skillcheck.analysis.skills.files import SkillFile, SkillFiles
-from skillcheck.analysis.skills.verdicts import causes
+from skillcheck.analysis.skills.matrix import Verdict, host_names, rows
 from skillcheck.cli import console, session
 from skillcheck.config.hosts import HostTable
-from skillcheck.model.data import Data
 from skillcheck.model.errors import Refusal, Unknown
 from skillcheck.model.escaping import for_terminal
 from skillcheck.model.phrases import counted
 from skillcheck.reports import json, text
-
-
-class Verdict(Data, frozen=True):
-    verdict: str
-    reasons: list[str]
-    is_disabled: bool = False
-
-    @property
-    def shown(self) -> str:
-        return "disabled" if self.is_disabled and self.verdict == "loads" else self.verdict
-
 
 Matrix = dict[str, dict[str, Verdict]]
 
 
 def run(path: Path, format: str, host: list[str], tracked: bool, no_cache: bool) -> int:
     with session.opened(path, hosts=host, tracked=tracked, no_cache=no_cache) as analysis:
-        reader, discovery = SkillFiles(analysis), Discovery(analysis)
-        names = list(analysis.settings.hosts or reader.table.hosts)
-        paths = sorted([*reader.paths, *filter(analysis.files.is_in_scope, reader.places.misnamed())])
-        if not paths:
+        found, names = rows(analysis), host_names(analysis)
+        if not found:
             raise Refusal(f"found no SKILL.md in {path}")
-        matrix: Matrix = {}
-        unread = []
-        for each in paths:
-            try:
-                file = reader.read(each, names)
-            except Unknown as unknown:
-                unread.append(unknown)
-            else:
-                matrix[each] = {name: _verdict(file, name, reader.table, discovery) for name in names}
+        matrix = {row.path: row.verdicts for row in found if not row.obstacles}
         if format == "json":
-            console.emit(json.dumps(_as_json(matrix, names, reader.table)).encode())
+            console.emit(json.dumps(_as_json(matrix, names, analysis.settings.host_table)).encode())
         else:
             console.say("\n".join(_as_text(matrix, names)))
-        if unread:
-            raise unread[0].as_refusal()
+        for row in found:
+            if row.obstacles:
+                raise Unknown(*row.obstacles)
     return 0
-
-
-def _verdict(file: SkillFile, name: str, table: HostTable, discovery: Discovery) -> Verdict:
-    found = causes(file, name, table)
-    rejections = [cause for cause in found if cause.outcome == "rejected"]
-    reasons = [f"line {cause.trait.line}: {cause.trait.message}" for cause in rejections or found]
-    if miss := discovery.miss(file, name):
-        return Verdict("not found", [miss.why])
-    if rejections:
-        return Verdict("rejected", reasons)
-    switch = file.reading(name).field(table.hosts[name].switch)
-    is_disabled = switch is not None and switch.text.strip().lower() == "false"
-    return Verdict("misread" if found else "loads", reasons, is_disabled)
 
 
 def _as_json(matrix: Matrix, names: list[str], table: HostTable) -> dict[str, Any]:
@@ -82,8 +46,8 @@ def _verdict_as_json(verdict: Verdict) -> dict[str, Any]:
 
 
 def _as_text(matrix: Matrix, names: list[str]) -> list[str]:
-    rows = [[path, *(each.shown for each in row.values())] for path, row in matrix.items()]
-    lines = text.table([["skill", *names], *rows])
+    cells = [[path, *(each.shown for each in row.values())] for path, row in matrix.items()]
+    lines = text.table([["skill", *names], *cells])
     for path, row in matrix.items():
         if reasons := _reasons(row):
             lines += ["", text.guarded(for_terminal(path)), *reasons]
