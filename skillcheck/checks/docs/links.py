@@ -122,7 +122,7 @@ def _missing_target(files: Files, source: _Source, target: str, path: str) -> Fa
             meant=from_the_skill,
         )
     if not fault.meant and (moved := _only_file_like(files, path)):
-        fault = replace(fault, help=f"did you mean {moved}?", meant=moved)
+        fault = replace(fault, help=f"did you mean {links.way_to(source.path, moved)}?", meant=moved)
     return replace(fault, severity=severity)
 
 
