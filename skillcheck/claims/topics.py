@@ -155,9 +155,11 @@ class Topics:
     def _of_fold_around(self, line: int) -> Topic:
         folds = self._document.folds
         index = bisect_left(folds, line, key=lambda fold: fold.lead.line) - 1
-        if index >= 0 and line <= folds[index].last_line and self.of_item(folds[index]).tool:
-            return self.of_item(folds[index])
-        return self._topic
+        if index < 0 or line > folds[index].last_line:
+            return self._topic
+        fold = folds[index]
+        name = self._name_in_title(fold.lead)
+        return Topic(self._lexicon.real(name.text), (fold.lead.line, fold.last_line)) if name else self._topic
 
     def _pieces_of_text(self, block: Block) -> Iterator[Piece]:
         depth = _depth(block.item)
