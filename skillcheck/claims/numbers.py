@@ -17,6 +17,8 @@ Bound = Literal["exact", "at least", "about"]
 _JOINED_BEFORE = pattern(r"(?:[A-Za-z_%#$]|\d[.,/–-]|\d [-–] )\Z")
 _GROUP_OF_THOUSANDS = pattern(r"(?<!\d)\d{1,3}[ \u00a0\u202f]\Z")
 _JOINED_AFTER = pattern(r"[A-Za-z_%]|[.,–-]\d|[ \u00a0\u202f]\d{3}(?!\d)")
+# The 4 of `gpt-4`. An anchor may spell out such a word, as that of a badge does.
+_END_OF_A_COMPOUND = pattern(r"(?<=[a-z]-)")
 _EMPTY_LINE = pattern(r"\n[\s>]*\n")
 _DIGIT = pattern("[0-9]")
 _PLUS = pattern(r"[`*]*\+(?!\d)")
@@ -89,6 +91,8 @@ def _has_whole_numbers(anchor: Anchor, match: re.Match[str]) -> bool:
         return False
     starts_with_a_hole = _is_number(anchor, 0) and match.start("h0") == match.start()
     if starts_with_a_hole and is_joined_before(text, *match.span("h0")):
+        return False
+    if starts_with_a_hole and _END_OF_A_COMPOUND.match(text, match.start()):
         return False
     ends_with_a_hole = _is_number(anchor, last) and match.end(f"h{last}") == match.end()
     return not (ends_with_a_hole and _JOINED_AFTER.match(text, match.end()))
