@@ -195,7 +195,8 @@ def _from_table(piece: Piece, table: Table) -> Iterator[ParameterList]:
     # Code that is no parameter's name, such as a program's flags, does not say that there are none.
     is_empty = not any("`" in cell.text for row in table.rows for cell in row.cells[column : column + 1])
     if claims or (is_labelled and is_empty):
-        yield replace(_list(piece, "table", claims), is_labelled=is_labelled, roles=roles)
+        is_whole = not vocabulary.means(table.header.cells[column].text, "some_parameters")
+        yield replace(_list(piece, "table", claims, is_whole=is_whole), is_labelled=is_labelled, roles=roles)
 
 
 def _from_row(table: Table, row: Row, roles: tuple[Role, ...]) -> list[ParameterClaim]:
