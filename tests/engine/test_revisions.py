@@ -1,5 +1,8 @@
 """Two revisions: what is new, what was renamed, and what breaks callers."""
 
+from skillcheck.model.errors import Unreadable
+from skillcheck.snapshot.disk import Disk
+
 from scene import Scene, table
 from support import posix_only
 
@@ -240,3 +243,20 @@ def test_a_shallow_clone_is_told_what_to_fetch(repo, tmp_path):
     repo.commit().git("clone", "-q", "--depth=1", repo.root.as_uri(), tmp_path / "shallow")
     assert "fetch-depth" in repo.run("check", tmp_path / "shallow", "--since", "HEAD~").stderr
     assert "git fetch --tags" in repo.run("check", "--since", "HEAD~5").stderr
+
+
+def test_a_file_stays_if_its_new_place_cannot_be_written(repo, monkeypatch):
+    def write(disk, path, old, new):
+        if path == "docs/pot_heat.md":
+            raise Unreadable("the disk is full")
+        really_write(disk, path, old, new)
+
+    really_write = Disk.write
+    monkeypatch.setattr(Disk, "write", write)
+    start(repo)
+    repo.put("docs/pot_boil.md", "# pot_boil", "Mine.")
+    repo.commit()
+    repo.edit("src/Tools.cs", '"pot_boil"', '"pot_heat"')
+    result = repo.run("sync", "--all", *SINCE)
+    assert (result.exit_code, "the disk is full" in result.output) == (2, True)
+    assert "Mine." in repo.text("docs/pot_boil.md")
