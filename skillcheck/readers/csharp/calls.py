@@ -65,16 +65,19 @@ def _query() -> Query:
 def read(data: bytes, _: None) -> Calls:
     file = File(data)
     routines: list[Routine] = []
+    settled: set[int] = set()
     for root in file.variants():
-        reader = _Reader(file, root)
+        reader = _Reader(file, root, settled)
         for owner, node in file.types(root):
             routines += reader.routines(owner, node)
     return Calls(tuple(dict.fromkeys(each for each in routines if each.references)), file.static_imports())
 
 
 class _Reader:
-    def __init__(self, file: File, root: Node) -> None:
+    def __init__(self, file: File, root: Node, settled: set[int]) -> None:
+        """`settled` has the offset of each member that is read already, and the same in every variant."""
         self._file = file
+        self._settled = settled
         captured = QueryCursor(_query()).captures(root)
         self._names = sorted(each.start_byte for each in captured.get("name", []))
         nested = sorted(captured.get("nested", []), key=_start)
@@ -87,10 +90,10 @@ class _Reader:
     def routines(self, owner: str, declaration: Node) -> Iterator[Routine]:
         body = declaration.child_by_field_name("body")
         for member in body.named_children if body else ():
-            if member.type in _HOLD_CODE:
+            if member.type in _HOLD_CODE and member.start_byte not in self._settled:
                 yield from self._routines_of(owner, member)
-                if (code := member.child_by_field_name("body")) and code.type == "block":
-                    self._file.leave_out(*code.byte_range)
+                if not self._file.varies(*member.byte_range):
+                    self._settled.add(member.start_byte)
 
     def _routines_of(self, owner: str, member: Node) -> Iterator[Routine]:
         file = self._file

@@ -57,18 +57,13 @@ class _Reader:
             self._add_type(
                 read_type(self._file, self._heads, name, node, collections=self._wanted.collections)
             )
-        methods = [each for _, node in types for each in _methods_of(node)]
         holders = [each for offset in self._attribute_offsets if (each := _holder_of_attribute(root, offset))]
         if self._wanted.all_methods:
-            holders += methods
+            holders += [each for _, node in types for each in _methods_of(node)]
         for node in {each.start_byte: each for each in holders}.values():
             self._add_member(_owner_of(node, types), node)
         for word, offset in self._watched:
             self._add_use(root, word, offset)
-        for method in methods:
-            body = method.child_by_field_name("body")
-            if body and body.type == "block":
-                self._file.leave_out(*body.byte_range)
 
     def _add_type(self, new: Type) -> None:
         old = self.types.setdefault(new.name, new)

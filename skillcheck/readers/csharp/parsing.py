@@ -9,7 +9,7 @@ from functools import cache, cached_property
 from itertools import accumulate
 
 import tree_sitter_c_sharp
-from tree_sitter import Language, Node, Parser
+from tree_sitter import Language, Node, Parser, Tree
 
 from skillcheck.model import limits
 from skillcheck.model.errors import TooSlow, Unreadable
@@ -31,14 +31,18 @@ def _parser() -> Parser:
     return Parser(LANGUAGE)
 
 
-def _root_of(code: bytes) -> Node:
+def _tree_of(code: bytes, earlier: Tree | None) -> Tree:
     """The parser is quadratic on some text that is far from C#, so it is fed only while there is time."""
     seconds = limits.PARSE_SECONDS_PER_MIB * (1 + len(code) // limits.MIB)
     deadline = time.thread_time() + seconds
-    tree = _parser().parse(lambda at, _: code[at : at + _CHUNK] if time.thread_time() < deadline else b"")
+
+    def feed(offset: int, _: object) -> bytes:
+        return code[offset : offset + _CHUNK] if time.thread_time() < deadline else b""
+
+    tree = _parser().parse(feed, earlier) if earlier else _parser().parse(feed)
     if time.thread_time() >= deadline:
         raise TooSlow(f"parsing it takes more than the limit of {seconds} seconds")
-    return tree.root_node
+    return tree
 
 
 class File:
@@ -52,7 +56,8 @@ class File:
         # Offsets at which the parser must be sure of what stands there.
         self.must_parse: list[int] = []
         self.error: Problem | None = None
-        self._bodies: list[tuple[int, int]] = []
+        # The latest variant that had no error, and the stretches that were live in it.
+        self._earlier: tuple[Tree, set[directives.Stretch]] | None = None
         try:
             self._stretches, self._fixed = directives.split(self.data)
         except directives.Unbalanced as unbalanced:
@@ -103,27 +108,33 @@ class File:
         holds_a_declaration = any(body.start_byte <= offset < body.end_byte for offset in self.must_parse)
         return is_balanced and not holds_a_declaration and b"<<<<<<<" not in code
 
-    def leave_out(self, start: int, end: int) -> None:
-        """The variants to come get this block empty, unless a directive inside it can change it."""
-        if not self.varies(start, end):
-            self._bodies.append((start + 1, end - 1))
-
     def varies(self, start: int, end: int) -> bool:
         """Whether the span may hold a directive."""
         return not self._stretches or end > self._stretch_at(start).end
 
     def _parse(self, symbols: conditions.Symbols) -> Node:
-        live = [each for each in self._stretches if conditions.holds(each.condition, symbols)]
-        if live == [(0, len(self.data), conditions.ALWAYS)] and not self._bodies:
-            return _root_of(self.data)
-        blank = self.data.translate(BLANK)
-        active = bytearray(blank)
+        live = {each for each in self._stretches if conditions.holds(each.condition, symbols)}
+        self.active = self._with_only(live)
+        tree = _tree_of(self.active, self._edited_for(live))
+        self._earlier = None if tree.root_node.has_error else (tree, live)
+        return tree.root_node
+
+    def _with_only(self, live: set[directives.Stretch]) -> bytes:
+        if live == {(0, len(self.data), conditions.ALWAYS)}:
+            return self.data
+        active = bytearray(self.data.translate(BLANK))
         for start, end, _ in live:
             active[start:end] = self.data[start:end]
-        for start, end in self._bodies:
-            active[start:end] = blank[start:end]
-        self.active = bytes(active)
-        return _root_of(self.active)
+        return bytes(active)
+
+    def _edited_for(self, live: set[directives.Stretch]) -> Tree | None:
+        """The earlier variant's tree, told what differs, so that the parser keeps the rest."""
+        if not self._earlier:
+            return None
+        tree, live_before = self._earlier
+        for start, end, _ in sorted(live ^ live_before):
+            tree.edit(start, end, end, self._point(start), self._point(end), self._point(end))
+        return tree
 
     def _syntax_error(self, node: Node) -> Problem:
         if marker := re.search(rb"(?m)^<{7}(?!<)", self.data):
@@ -147,8 +158,13 @@ class File:
         return row + 1, len(self.data[start - width : start].decode(errors="replace")) + 1
 
     def position_of(self, offset: int) -> tuple[int, int]:
-        line = bisect_right(self._line_starts, offset)
-        return line, len(self.data[self._line_starts[line - 1] : offset].decode(errors="replace")) + 1
+        row, width = self._point(offset)
+        return row + 1, len(self.data[offset - width : offset].decode(errors="replace")) + 1
+
+    def _point(self, offset: int) -> tuple[int, int]:
+        """As the parser counts: from 0, and in bytes."""
+        row = bisect_right(self._line_starts, offset) - 1
+        return row, offset - self._line_starts[row]
 
     @cached_property
     def _line_starts(self) -> list[int]:
