@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from skillcheck.analysis import Analysis, value
-from skillcheck.analysis.skills.files import SkillFile, SkillFiles, batch_of
+from skillcheck.analysis.skills.files import SkillFile, read_batch
 from skillcheck.checks import CHECKS
 from skillcheck.checks.inputs import INPUTS
 from skillcheck.claims.pages import Page
@@ -44,22 +44,19 @@ def of_page(analysis: Analysis, path: str) -> list[Result]:
     try:
         page = Page(analysis, path)
     except Unknown as unknown:
-        return _stopped(checks_taking(Page), unknown)
+        return _stopped(checks_taking(Page), unknown.obstacles)
     return results(analysis, checks_taking(Page), {Page: page})
 
 
 @value
-def of_skill_files(analysis: Analysis, batch: str) -> list[Result]:
-    reader = SkillFiles(analysis)
+def of_skill_files(analysis: Analysis, number: str) -> list[Result]:
+    batch = read_batch(analysis, number)
+    names = checks_taking(SkillFile)
     inputs: dict[Any, object] = {}
-    found = []
-    for path in batch_of(analysis, int(batch)):
-        try:
-            inputs[SkillFile] = reader.read(path)
-        except Unknown as unknown:
-            found += _stopped(checks_taking(SkillFile), unknown)
-        else:
-            found += results(analysis, checks_taking(SkillFile), inputs)
+    found = [each for obstacles in batch.unread.values() for each in _stopped(names, obstacles)]
+    for file in batch.files:
+        inputs[SkillFile] = file
+        found += results(analysis, names, inputs)
     return found
 
 
@@ -86,5 +83,5 @@ def _result(analysis: Analysis, name: str, inputs: dict[Any, object]) -> Result 
     return Result(name, findings, compared) if findings or compared else None
 
 
-def _stopped(names: list[str], unknown: Unknown) -> list[Result]:
-    return [Result(name, [], {}, unknown.obstacles) for name in names]
+def _stopped(names: list[str], obstacles: tuple[Obstacle, ...]) -> list[Result]:
+    return [Result(name, [], {}, obstacles) for name in names]

@@ -4,10 +4,9 @@ from collections.abc import Iterable
 
 from skillcheck.analysis.core import Analysis, value
 from skillcheck.analysis.ownership import foreign
-from skillcheck.analysis.skills.files import SkillFile, SkillFiles, batch_count, batch_of
-from skillcheck.analysis.skills.places import Places
+from skillcheck.analysis.skills.files import SkillFile, SkillFiles, batch_count, read_batch
+from skillcheck.analysis.skills.places import Placement, Places
 from skillcheck.model.data import Data
-from skillcheck.model.errors import Unknown
 from skillcheck.model.patterns import pattern
 
 _IN_A_PROJECT = pattern(r"(?:^|/)(?:Assets|Packages)/")
@@ -33,65 +32,55 @@ class Catalogues:
         analysis = self._analysis
         found = [each for number in range(batch_count(analysis)) for each in summaries(analysis, str(number))]
         if analysis.settings.scope and found:
-            wanted = {each.catalogue for each in found}
-            places, others = Places(analysis), foreign(analysis)
-            outside = [
-                path
-                for path in places.paths
-                if not analysis.files.is_in_scope(path) and not others.holds(path)
-            ]
-            found = (
-                _summaries(
-                    analysis, [path for path in outside if _catalogue(analysis, places, path) in wanted]
-                )
-                + found
-            )
+            found = self._outside_the_scope({each.catalogue for each in found}) + found
         by_catalogue: dict[str, list[Summary]] = {}
         for each in found:
             by_catalogue.setdefault(each.catalogue, []).append(each)
         return by_catalogue
 
+    def _outside_the_scope(self, catalogues: set[str]) -> list[Summary]:
+        analysis = self._analysis
+        places, others = Places(analysis), foreign(analysis)
+        outside = [path for path in places.paths if not analysis.files.is_in_scope(path)]
+        own = [path for path in outside if not others.holds(path)]
+        wanted = [path for path in own if _catalogue(analysis, path, places.placement(path)) in catalogues]
+        return _summaries(analysis, SkillFiles(analysis).read_all(wanted).files)
+
 
 @value
 def summaries(analysis: Analysis, batch: str) -> list[Summary]:
-    return _summaries(analysis, batch_of(analysis, int(batch)))
+    """A file that cannot be read has none. Its own checks report it."""
+    return _summaries(analysis, read_batch(analysis, batch).files)
 
 
-def _summaries(analysis: Analysis, paths: Iterable[str]) -> list[Summary]:
-    reader = SkillFiles(analysis)
-    found = []
-    for path in paths:
-        try:
-            file = reader.read(path)
-        except Unknown:  # its own checks report it
-            continue
-        if _is_listed(reader, file):
-            field = file.reading(file.audience.hosts[0]).field("name")
-            catalogue = _catalogue(analysis, reader.places, path)
-            length = len(file.text_of("description"))
-            found.append(
-                Summary(
-                    path,
-                    catalogue,
-                    file.text_of("name"),
-                    field.line if field else 1,
-                    length,
-                    file.audience.named,
-                )
-            )
-    return found
+def _summaries(analysis: Analysis, files: Iterable[SkillFile]) -> list[Summary]:
+    places = Places(analysis)
+    listed = [
+        file for file in files if _takes_all(analysis, file.placement) or not places.parent_skill(file.path)
+    ]
+    return [_summary(file, _catalogue(analysis, file.path, places.placement(file.path))) for file in listed]
 
 
-def _is_listed(reader: SkillFiles, file: SkillFile) -> bool:
-    """One among another skill's docs is not, except to a host that takes every one it finds."""
-    takes_all = file.placement and reader.table.hosts[file.placement.host].one_catalogue
-    return bool(takes_all) or not reader.places.parent_skill(file.path)
+def _summary(file: SkillFile, catalogue: str) -> Summary:
+    name = file.reading(file.audience.hosts[0]).field("name")
+    return Summary(
+        file.path,
+        catalogue,
+        file.text_of("name"),
+        name.line if name else 1,
+        len(file.text_of("description")),
+        file.audience.named,
+    )
 
 
-def _catalogue(analysis: Analysis, places: Places, path: str) -> str:
+def _takes_all(analysis: Analysis, place: Placement | None) -> bool:
+    """Whether its host lists every skill file that it finds, even one among another skill's docs."""
+    return place is not None and analysis.settings.host_table.hosts[place.host].one_catalogue
+
+
+def _catalogue(analysis: Analysis, path: str, place: Placement | None) -> str:
     """A key that skills share when one host loads them together."""
-    place = places.placement(path)
-    if place and analysis.settings.host_table.hosts[place.host].one_catalogue:
+    if place and _takes_all(analysis, place):
         # Skipped copies, such as those in Samples~, load with nothing.
         if "~/" in path:
             return path

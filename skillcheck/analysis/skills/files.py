@@ -1,7 +1,7 @@
 """A skill file, with the hosts whose business it is."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -12,6 +12,7 @@ from skillcheck.analysis.skills.places import Placement, Places, Plugin
 from skillcheck.analysis.unity import UnityProjects
 from skillcheck.config.hosts import Host
 from skillcheck.model.data import Data
+from skillcheck.model.errors import Obstacle, Unknown
 from skillcheck.model.findings import Severity
 from skillcheck.model.patterns import pattern
 from skillcheck.model.searching import holds
@@ -100,6 +101,17 @@ def batch_of(analysis: Analysis, number: int) -> list[str]:
     return skill_paths(analysis)[number * _BATCH : (number + 1) * _BATCH]
 
 
+class Batch(Data, frozen=True):
+    files: list[SkillFile]
+    # By path, what keeps each of the others from being read.
+    unread: dict[str, tuple[Obstacle, ...]]
+
+
+@value
+def read_batch(analysis: Analysis, number: str) -> Batch:
+    return SkillFiles(analysis).read_all(batch_of(analysis, int(number)))
+
+
 class SkillFiles:
     def __init__(self, analysis: Analysis) -> None:
         self._analysis = analysis
@@ -115,6 +127,15 @@ class SkillFiles:
     @property
     def paths(self) -> list[str]:
         return skill_paths(self._analysis)
+
+    def read_all(self, paths: Iterable[str], hosts: Sequence[str] = ()) -> Batch:
+        batch = Batch([], {})
+        for path in paths:
+            try:
+                batch.files.append(self.read(path, hosts))
+            except Unknown as unknown:
+                batch.unread[path] = unknown.obstacles
+        return batch
 
     def read(self, path: str, hosts: Sequence[str] = ()) -> SkillFile:
         """The file as the given hosts read it, or else as its own do."""

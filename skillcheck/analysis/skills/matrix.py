@@ -10,7 +10,7 @@ from skillcheck.analysis.skills.places import Places
 from skillcheck.analysis.skills.verdicts import causes
 from skillcheck.config.hosts import HostTable
 from skillcheck.model.data import Data
-from skillcheck.model.errors import Obstacle, Unknown
+from skillcheck.model.errors import Obstacle
 
 # In the workers' measure.
 _COST_OF_A_BATCH = 40_000
@@ -53,14 +53,10 @@ def _rows_of_batch(analysis: Analysis, batch: str) -> list[Row]:
 
 def _rows(analysis: Analysis, paths: Iterable[str]) -> list[Row]:
     reader, discovery, names = SkillFiles(analysis), Discovery(analysis), host_names(analysis)
-    found = []
-    for path in paths:
-        try:
-            file = reader.read(path, names)
-        except Unknown as unknown:
-            found.append(Row(path, {}, unknown.obstacles))
-        else:
-            found.append(Row(path, {name: _verdict(file, name, reader.table, discovery) for name in names}))
+    batch = reader.read_all(paths, names)
+    found = [Row(path, {}, obstacles) for path, obstacles in batch.unread.items()]
+    for file in batch.files:
+        found.append(Row(file.path, {name: _verdict(file, name, reader.table, discovery) for name in names}))
     return found
 
 
