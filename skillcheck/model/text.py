@@ -17,16 +17,35 @@ def is_utf16(data: bytes) -> bool:
 
 def decode(data: bytes, *, is_strict: bool = False) -> str:
     """Unless it is strict, each byte that is not UTF-8 takes one column, as it does in an edit."""
-    if is_utf16(data):
-        raise Unreadable("it is UTF-16, or not text; save it as UTF-8")
+    tidy = _tidied(data)
     try:
-        text = data.decode("utf-8-sig")
+        return tidy.decode()
     except UnicodeDecodeError as error:
         if is_strict:
-            line = data.count(b"\n", 0, error.start) + 1
+            line = tidy.count(b"\n", 0, error.start) + 1
             raise Unreadable("it is not valid UTF-8; save it as UTF-8", line) from None
-        text = data.decode("utf-8-sig", "surrogateescape").translate(_STRAY_BYTES)
-    return with_lf(text).replace("\0", "\ufffd")
+        return tidy.decode(errors="surrogateescape").translate(_STRAY_BYTES)
+
+
+def as_utf8(data: bytes) -> bytes:
+    """The bytes of the decoded text."""
+    tidy = _tidied(data)
+    try:
+        tidy.decode()
+    except UnicodeDecodeError:
+        return decode(data).encode()
+    return tidy
+
+
+def _tidied(data: bytes) -> bytes:
+    """Bytes are searched several times as fast as text that is not all ASCII."""
+    if is_utf16(data):
+        raise Unreadable("it is UTF-16, or not text; save it as UTF-8")
+    if b"\r" in data:
+        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    if b"\0" in data:
+        data = data.replace(b"\0", "\ufffd".encode())
+    return data.removeprefix(BOM)
 
 
 def with_lf(text: str) -> str:
@@ -35,7 +54,8 @@ def with_lf(text: str) -> str:
 
 def lowered(text: str) -> str:
     """In lower case, with every offset as it was. Only this one letter would grow."""
-    return text.replace("\u0130", "i").lower()
+    lower = text.lower()
+    return lower if len(lower) == len(text) else text.replace("\u0130", "i").lower()
 
 
 class Positions:

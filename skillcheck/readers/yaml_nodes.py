@@ -10,7 +10,7 @@ from skillcheck.model.errors import Unreadable
 _LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 _OPENS = (yaml.SequenceStartEvent, yaml.MappingStartEvent)
 _CLOSES = (yaml.SequenceEndEvent, yaml.MappingEndEvent)
-_MAY_NEST = re.compile(r"[\[{*:?]|- ")
+_MAY_NEST = ("[", "{", "*", ":", "?", "- ")
 _UNSEEN = (
     (r"\n *\t", "a tab indents a line, where YAML takes only spaces"),
     (r"\n[ \w-]*:?[\xa0\u3000]", "a no-break or full-width space stands for a plain one"),
@@ -24,7 +24,7 @@ class BadYaml(Unreadable):
 
 def compose(text: str) -> yaml.Node | None:
     try:
-        if len(text) > limits.YAML_DEPTH and len(_MAY_NEST.findall(text)) > limits.YAML_DEPTH:
+        if sum(map(text.count, _MAY_NEST)) > limits.YAML_DEPTH:
             _within_limits(text)
         node: yaml.Node | None = yaml.compose(text, _LOADER)
     except yaml.MarkedYAMLError as error:

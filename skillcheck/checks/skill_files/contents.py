@@ -82,7 +82,7 @@ def _not_utf8(path: str, data: bytes) -> Iterator[Finding]:
 
 
 def _hidden_text(path: str, data: bytes) -> Iterator[Finding]:
-    if not holds_any(data, _MAY_HIDE):
+    if data.isascii() or not holds_any(data, _MAY_HIDE):
         return
     text = data.decode("utf-8-sig", "replace")
     hidden = [match for match in _HIDING.finditer(text) if not match["flag"]]

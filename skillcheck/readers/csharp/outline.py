@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from skillcheck.model.patterns import pattern
 from skillcheck.model.spans import Word
-from skillcheck.model.text import decode
+from skillcheck.model.text import as_utf8
 from skillcheck.readers.csharp import lexing
 from skillcheck.readers.csharp.directives import find_directives
 from skillcheck.readers.csharp.model import Hint, Outline
@@ -18,7 +18,7 @@ _CONTEXT = 40
 
 
 def read(data: bytes, _: None) -> Outline:
-    code = decode(data).encode()
+    code = as_utf8(data)
     return Outline(
         tuple(map(bytes.decode, _NAME_STRING.findall(code))), tuple(_hints(code)), _foreign_symbols(code)
     )

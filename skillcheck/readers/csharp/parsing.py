@@ -13,7 +13,7 @@ from tree_sitter import Language, Node, Parser, Tree
 
 from skillcheck.model import limits
 from skillcheck.model.errors import TooSlow, Unreadable
-from skillcheck.model.text import decode
+from skillcheck.model.text import as_utf8
 from skillcheck.readers.csharp import conditions, directives
 from skillcheck.readers.csharp.lexing import BLANK, bare_code
 from skillcheck.readers.csharp.model import Problem
@@ -50,7 +50,7 @@ class File:
 
     def __init__(self, data: bytes) -> None:
         # Legacy bytes in a comment compile, so they must parse.
-        self.data = decode(data).encode()
+        self.data = as_utf8(data)
         _refuse_if_dense(self.data)
         self.active = self.data
         # Offsets at which the parser must be sure of what stands there.

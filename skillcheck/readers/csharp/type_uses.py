@@ -5,7 +5,7 @@ import re
 from skillcheck.model.patterns import pattern
 from skillcheck.model.searching import offsets_of
 from skillcheck.model.spans import Word
-from skillcheck.model.text import decode
+from skillcheck.model.text import as_utf8
 from skillcheck.readers.csharp import conditions, directives, lexing
 from skillcheck.readers.csharp.model import Use
 
@@ -19,7 +19,7 @@ def read(data: bytes, names: tuple[str, ...]) -> list[Use]:
     present = [name for name in map(str.encode, names) if _has_word(data, name)]
     if not present or b"UnityEngine" not in data:
         return []
-    code = decode(data).encode()
+    code = as_utf8(data)
     try:
         stretches, _ = directives.split(code)
     except directives.Unbalanced:
