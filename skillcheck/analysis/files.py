@@ -8,7 +8,7 @@ from skillcheck import readers
 from skillcheck.model.errors import Unknown, Unreadable, unreadable
 from skillcheck.model.text import decode, is_utf16
 from skillcheck.readers.markdown.document import Document
-from skillcheck.readers.markdown.model import Layout, Link
+from skillcheck.readers.markdown.model import Layout, Link, Sought
 from skillcheck.readers.markdown.tables import Table
 from skillcheck.snapshot import globs
 
@@ -113,8 +113,8 @@ class Files:
     def tables(self, path: str) -> list[Table]:
         return self._analysis.read(readers.TABLES, path, None)
 
-    def links(self, path: str) -> list[Link]:
-        return self._analysis.read(readers.LINKS, path, path.endswith("SKILL.md"))
+    def links(self, path: str, sought: Sought = "anchors") -> list[Link]:
+        return self._analysis.read(readers.LINKS, path, "paths" if path.endswith("SKILL.md") else sought)
 
 
 def is_within(path: str, folder: str) -> bool:

@@ -50,7 +50,7 @@ ANCHOR_SYNTAX: Reader[tuple[str, ...], list[markdown.Anchor]] = Reader(
 )
 LAYOUT: Reader[None, markdown.Layout] = Reader("markdown.layout.read", markdown.Layout, 0.2)
 TABLES: Reader[None, list[Table]] = Reader("markdown.layout.read_tables", list[Table], 0.2)
-LINKS: Reader[bool, list[markdown.Link]] = Reader("markdown.links.read", list[markdown.Link], 0.04)
+LINKS: Reader[markdown.Sought, list[markdown.Link]] = Reader("markdown.links.read", list[markdown.Link], 0.04)
 
 HEADER: Reader[frontmatter.Dialects, frontmatter.Header] = Reader(
     "frontmatter.header.read", frontmatter.Header, 0.08

@@ -118,7 +118,7 @@ DOCS = soup(
 def test_fuzz_documents(text):
     code = survives(readers.LAYOUT, text, None).code
     survives(readers.TABLES, text, None)
-    for link in survives(readers.LINKS, text, True):
+    for link in survives(readers.LINKS, text, "paths"):
         assert not link.is_certain or not any(first <= link.target.line <= last for first, last in code)
 
 

@@ -65,17 +65,19 @@ def links_of_skills(
         _Source(file.path, False),
         *(_Source(path, False, file.folder) for path, _ in files.texts(others)),
     ]
+    checked_as_documents = files.glob(config.docs.links)
     for source in sources:
-        if source.path not in audited.named and source.path not in files.glob(config.docs.links):
+        if source.path not in audited.named and source.path not in checked_as_documents:
             yield from _broken(files, table, source)
 
 
 def _broken(files: Files, table: HostTable, source: _Source) -> Iterator[Finding]:
-    for link in files.links(source.path):
+    for link in files.links(source.path, "anchors" if source.skill_folder is None else "other files"):
         if link.form == "bare":
             continue
-        target = links.without_variables(table, links.as_meant(link))
-        if target != links.as_meant(link) and source.skill_folder is not None:
+        meant = links.as_meant(link)
+        target = links.without_variables(table, meant)
+        if target != meant and source.skill_folder is not None:
             target = links.way_to(source.path, source.skill_folder or ".") + "/" + target
         fault = _fault(files, source, target)
         if fault and links.is_live(files, source.path, link):
@@ -98,11 +100,10 @@ def _fault(files: Files, source: _Source, target: str) -> Fault | None:
     if _ON_ONE_MACHINE.match(target):
         meant = _only_file_like(files, _LINE_NUMBER.sub("", target.replace("\\", "/").partition("#")[0]))
         return Fault("is a path on one machine", "make it relative to this file", meant=meant)
-    with_slashes = links.destination(source.path, target.replace("\\", "/"))
-    if "\\" in target and links.exists(files, with_slashes):
-        return Fault(
-            "has backslashes, which only Windows follows", "write forward slashes", meant=with_slashes
-        )
+    if "\\" in target:
+        meant = links.destination(source.path, target.replace("\\", "/"))
+        if links.exists(files, meant):
+            return Fault("has backslashes, which only Windows follows", "write forward slashes", meant=meant)
     path = links.destination(source.path, target)
     if not links.exists(files, path):
         return _missing_target(files, source, target, path)

@@ -18,7 +18,7 @@ Kind = Literal["heading", "text", "table", "fence", "code", "html"]
 # The `start` and `end` of an event, in bytes.
 Range = dict[str, int]
 
-_FRONTMATTER = pattern(r"\s*---[ \t]*\n(?=\s*(?:#.*\n\s*)*[\w\"'-]+\s*:)(?s:.*?)\n---+[ \t]*(?=\n|\Z)")
+_FRONTMATTER = pattern(r"\s*---[ \t]*\n(?=\s*(?:#.*\n\s*)*[\w\"'-]+\s*:)(?:.*+\n)+?---+[ \t]*(?=\n|\Z)")
 _ITEM_MARK = pattern(r"[\s>]*+(?:(?:[-*+]|\d+[.)])\s++)*")
 _HEADING_MARKS = pattern(r"[\s>]*+(?:[-*+] +)?#*\s*(.*?)(?:\s+#+)?\s*")
 _SUMMARY = pattern(r"\s*(?:<details[^<>]*>\s*)?<summary>\s*(.*?)\s*</summary>")

@@ -9,7 +9,7 @@ from skillcheck.model.spans import Word
 from skillcheck.model.text import decode, is_utf16
 from skillcheck.readers.markdown.document import without_frontmatter
 from skillcheck.readers.markdown.inline import CODE, Passage
-from skillcheck.readers.markdown.model import Link, LinkForm
+from skillcheck.readers.markdown.model import Link, LinkForm, Sought
 
 Found = tuple[int, str, LinkForm]
 
@@ -36,24 +36,28 @@ _PATH_ENDS = {
 }
 _PATH_BACKWARDS = pattern(r"[A-Za-z0-9_./\\~${}<>*:@%-]*")
 # Every link has one of these before its target.
-_SIGNS = (b"](", b"]:", b"href=", b"src=")
-_TO_THE_WEB = pattern(rb"""(?:\][(:]|\w+=)[ "']?https?://""")
+_SIGNS: dict[bytes, LinkForm] = {b"](": "inline", b"]:": "definition", b"href=": "html", b"src=": "html"}
+_PATTERNS: dict[LinkForm, re.Pattern[str]] = {"inline": _INLINE, "definition": _DEFINITION, "html": _HTML}
+_TO_THE_WEB = pattern(rb"""[ "']?https?://""")
+_TO_NO_OTHER_FILE = pattern(rb"""[ "']?(?:https?://|#)""")
 _DEEPEST_FENCE = 200
 _LONGEST_PATH = 200
 _LONGEST_LABEL = 2000
 
 
-def read(data: bytes, is_skill_file: bool) -> list[Link]:
-    if is_skill_file and is_utf16(data):
+def read(data: bytes, sought: Sought) -> list[Link]:
+    if sought == "paths" and is_utf16(data):
         return []  # its hosts' verdict says so already
-    may_link = _may_link(data)
-    if not is_skill_file and not may_link:
+    forms = _forms_in(data, sought)
+    if sought != "paths" and not forms and not is_utf16(data):
         return []
-    whole = "\n" + without_frontmatter(decode(data)) + "\n"
+    whole = f"\n{without_frontmatter(decode(data))}\n"
     text = _without_fences(whole)
-    found = list(_links(text)) if may_link else []
-    if is_skill_file:
+    found = list(_links(text, forms))
+    if sought == "paths":
         found += _bare_paths(text)
+    if sought == "other files":
+        found = [each for each in found if not each[1].startswith("#")]
     doubt = _IN_DOUBT.search(whole) if found else None
     doubt_line = whole.count("\n", 0, doubt.end()) if doubt else len(whole)
     links = []
@@ -67,10 +71,14 @@ def read(data: bytes, is_skill_file: bool) -> list[Link]:
     return links
 
 
-def _may_link(data: bytes) -> bool:
-    """Most files link only to the web."""
-    starts = (offset for sign in _SIGNS for offset in offsets_of(sign, data))
-    return is_utf16(data) or not all(_TO_THE_WEB.match(data, offset) for offset in starts)
+def _forms_in(data: bytes, sought: Sought) -> set[LinkForm]:
+    """The forms of link that the file may have. Most files link only to the web."""
+    unsought = _TO_NO_OTHER_FILE if sought == "other files" else _TO_THE_WEB
+    return {
+        form
+        for sign, form in _SIGNS.items()
+        if not all(unsought.match(data, offset + len(sign)) for offset in offsets_of(sign, data))
+    }
 
 
 def _without_fences(text: str) -> str:
@@ -93,12 +101,11 @@ def _without_fences(text: str) -> str:
     return "".join(pieces) + ("" if opening else text[start:])
 
 
-def _links(text: str) -> Iterator[Found]:
-    forms: dict[LinkForm, re.Pattern[str]] = {"inline": _INLINE, "definition": _DEFINITION, "html": _HTML}
+def _links(text: str, forms: set[LinkForm]) -> Iterator[Found]:
     matches = [
         (match.start(), match.start(match.lastindex or 1), match[match.lastindex or 1], form)
-        for form, each in forms.items()
-        for match in each.finditer(text)
+        for form in forms
+        for match in _PATTERNS[form].finditer(text)
     ]
     start = end = 0
     prose = ""

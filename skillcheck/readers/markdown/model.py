@@ -38,6 +38,8 @@ class Layout(Data, frozen=True):
 
 
 LinkForm = Literal["inline", "definition", "html", "bare"]
+# Each takes in what stands before it. An anchor is a link within the file, and a path is one without markup.
+Sought = Literal["other files", "anchors", "paths"]
 
 
 class Link(Data, frozen=True):
