@@ -36,10 +36,8 @@ def as_meant(link: Link) -> str:
 
 def without_variables(table: HostTable, target: str) -> str:
     """A host's name for the skill's own folder."""
-    for host in table.hosts.values():
-        for variable in host.variables:
-            target = target.removeprefix(variable + "/")
-    return target
+    first, slash, rest = target.partition("/")
+    return rest if slash and first in table.variables else target
 
 
 def destination(source: str, target: str) -> str:
@@ -48,7 +46,7 @@ def destination(source: str, target: str) -> str:
         return source
     if name.startswith("/"):
         return inside("", name.lstrip("/"))
-    return inside(posixpath.dirname(source), name)
+    return inside(source.rpartition("/")[0], name)
 
 
 def way_to(source: str, path: str) -> str:

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from skillcheck.config.schema import NEVER, Regex, Section, Words
+from skillcheck.model.lazy import lazy
 
 
 class Field(Section, frozen=True):
@@ -70,6 +71,15 @@ class Outcomes(Section, frozen=True):
     before: str = ""
 
 
-class HostTable(Section, frozen=True):
+class HostTable(Section, frozen=True, dict=True):
     hosts: dict[str, Host]
     traits: dict[str, Outcomes]
+
+    @lazy
+    def keys(self) -> frozenset[str]:
+        """Those that any host knows."""
+        return frozenset(key for host in self.hosts.values() for key in host.keys)
+
+    @lazy
+    def variables(self) -> frozenset[str]:
+        return frozenset(variable for host in self.hosts.values() for variable in host.variables)

@@ -46,9 +46,11 @@ class SkillFolders:
     def __init__(self, analysis: Analysis) -> None:
         self._analysis = analysis
         self._files = analysis.files
+        # Several checks ask about one skill, one after the other.
+        self.own_files = lru_cache(maxsize=1)(self._own_files)
         self.reach = lru_cache(maxsize=1)(self._reach)
 
-    def own_files(self, skill: str) -> list[str]:
+    def _own_files(self, skill: str) -> list[str]:
         """Without those of the skills nested in it. A skill at the root shares its folder with everything."""
         folder = skill.rpartition("/")[0]
         paths = [path for path in self._files.under(folder) if path != skill] if folder else []
@@ -64,7 +66,10 @@ class SkillFolders:
         pending = [skill]
         while pending and len(reached) < len(own):
             text = b"\n".join(map(self._text, pending))
-            signs = [sign for sign in by_sign if holds(text, sign) and _stands_by_itself(sign, text)]
+            open_signs = [
+                sign for sign, paths in by_sign.items() if not all(map(reached.__contains__, paths))
+            ]
+            signs = [sign for sign in open_signs if holds(text, sign) and _stands_by_itself(sign, text)]
             named = sorted({path for sign in signs for path in by_sign.pop(sign) if path not in reached})
             reached.update(dict.fromkeys(named))
             pending = [path for path in named if path.endswith(TEXT_ENDINGS)]

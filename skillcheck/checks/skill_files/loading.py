@@ -82,15 +82,14 @@ def unknown_fields(file: SkillFile, table: HostTable) -> Results:
             return
     if all(host.other_keys != "rejected" for host in hosts.values()):
         reading = file.reading(file.audience.hosts[0])
-        everyones = tuple(key for host in table.hosts.values() for key in host.keys)
         for field in reading.fields:
-            close = None if field.key in everyones else _misspelt(field.key, everyones)
+            close = None if field.key in table.keys else _misspelt(field.key, table.keys)
             if close and not reading.field(close):
                 yield _unknown(file, field.key, field.line, "no host knows", close)
 
 
 @lru_cache(maxsize=1024)
-def _misspelt(key: str, known: tuple[str, ...]) -> str | None:
+def _misspelt(key: str, known: frozenset[str]) -> str | None:
     return nearest(key, known, cutoff=0.88)
 
 

@@ -114,12 +114,10 @@ def _is_elsewhere(skill: _Skill, target: str) -> bool:
     files, file = skill.files, skill.file
     if any(files.has_file(inside(folder, target)) for folder in folders_around(file.folder)):
         return True
-    owners = [
-        each.removesuffix(f"/{target}")
-        for each in files.named(posixpath.basename(target))
-        if each.endswith(f"/{target}")
-    ]
-    names = (posixpath.basename(each).encode(errors="replace") for each in owners)
+    ending = f"/{target}"
+    namesakes = files.named(posixpath.basename(target))
+    owners = [each.removesuffix(ending) for each in namesakes if each.endswith(ending)]
+    names = (each.rpartition("/")[2].encode(errors="replace") for each in owners)
     return holds_any(files.content(file.path), names)
 
 
