@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import accumulate
+from operator import indexOf
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -20,10 +21,11 @@ Range = dict[str, int]
 
 _FRONTMATTER = pattern(r"\s*---[ \t]*\n(?=\s*(?:#.*\n\s*)*[\w\"'-]+\s*:)(?:.*+\n)+?---+[ \t]*(?=\n|\Z)")
 _ITEM_MARK = pattern(r"[\s>]*+(?:(?:[-*+]|\d+[.)])\s++)*")
-_HEADING_MARKS = pattern(r"[\s>]*+(?:[-*+] +)?#*\s*(.*?)(?:\s+#+)?\s*")
+_BEFORE_TITLE = pattern(r"[\s>]*+(?:[-*+] +)?#*\s*")
 _SUMMARY = pattern(r"\s*(?:<details[^<>]*>\s*)?<summary>\s*(.*?)\s*</summary>")
-_CONTAINERS = ("List", "Item", "BlockQuote")
-_LEAVES = ("Paragraph", "Heading", "Table", "CodeBlock", "HtmlBlock")
+_LONGEST_HEADING = 2000
+_LEAVES = frozenset(("Paragraph", "Heading", "Table", "CodeBlock", "HtmlBlock"))
+_BLOCKS = _LEAVES | {"List", "Item", "BlockQuote"}
 
 
 class Section(Struct, eq=False):
@@ -135,41 +137,51 @@ class _Builder:
 
         events: Iterator[Any] = pyromark.events_with_range(self._body, options=pyromark.Options.ENABLE_TABLES)
         for event, place in events:
-            started = ended = ""
             if "Start" in event:
-                started, details = _named(event["Start"])
+                name, details = _named(event["Start"])
+                self._start(name, details, place)
+                if name in _LEAVES:
+                    # Its inline content is of no interest, and its end has the range of its start.
+                    indexOf(events, (_end_of(name, details), place))
             elif "End" in event:
-                ended = _named(event["End"])[0]
-            if started in _LEAVES:
+                self._end(_named(event["End"])[0], place)
+            elif event == "Rule":
                 self._end_loose_text()
-                self._add_leaf(started, details, *self._lines_of(place["start"], place["end"]))
-                _skip_to_end(events, place)
-            elif started in _CONTAINERS or ended in _CONTAINERS or event == "Rule":
-                self._end_loose_text()
-                self._follow_containers(started, ended, place)
             else:
                 self._loose_text.append(place)
         for section in self._section.with_parents():
             section.last_line = len(self._document.lines)
 
-    def _follow_containers(self, started: str, ended: str, place: Range) -> None:
-        if started == "List":
+    def _start(self, name: str, details: Any, place: Range) -> None:
+        if name not in _BLOCKS:
+            self._loose_text.append(place)
+            return
+        self._end_loose_text()
+        if name == "List":
             self._open_lists.append([])
             self._document.lists.append(self._open_lists[-1])
-        elif ended == "List":
-            self._open_lists.pop()
-        elif started == "Item":
+        elif name == "Item":
             self._open_item(*self._lines_of(place["start"], place["end"]))
-        elif ended == "Item" and self._item:
+        elif name in _LEAVES:
+            self._add_leaf(name, details, *self._lines_of(place["start"], place["end"]))
+
+    def _end(self, name: str, place: Range) -> None:
+        if name not in _BLOCKS:
+            self._loose_text.append(place)
+            return
+        self._end_loose_text()
+        if name == "List":
+            self._open_lists.pop()
+        elif name == "Item" and self._item:
             self._item = self._item.parent
 
     def _lines_of(self, start: int, end: int) -> tuple[int, int]:
-        lines = self._document.lines
         first = bisect_right(self._line_starts, start)
-        last = min(bisect_right(self._line_starts, max(end - 1, start)), len(lines))
+        if first == len(self._line_starts) or end <= self._line_starts[first]:
+            return first, min(first, len(self._document.lines))
+        lines = self._document.lines
+        last = min(bisect_right(self._line_starts, end - 1), len(lines))
         # A range may reach into the indent of what follows it.
-        if first == last:
-            return first, last
         if not lines[last - 1].encode()[: end - self._line_starts[last - 1]].strip(b" \t>"):
             last -= 1
         while last > first and not lines[last - 1].strip(" \t>"):
@@ -182,7 +194,8 @@ class _Builder:
         source = self._document.lines[first - 1]
         mark = _ITEM_MARK.match(source)
         assert mark
-        self._item = Item(Word(source, first, 1).part(mark.end()), last, self._item, self._section)
+        lead = Word(source[mark.end() :], first, mark.end() + 1)
+        self._item = Item(lead, last, self._item, self._section)
         self._open_lists[-1].append(self._item)
 
     def _end_loose_text(self) -> None:
@@ -212,10 +225,7 @@ class _Builder:
         while self._section.parent and self._section.level >= level:
             self._section.last_line = line - 1
             self._section = self._section.parent
-        source = self._document.lines[line - 1]
-        marks = _HEADING_MARKS.fullmatch(source[:2000])
-        title = Word(source, line, 1).part(*marks.span(1)) if marks else Word("", line, 1)
-        self._section = Section(title, level, self._section)
+        self._section = Section(_title_in(self._document.lines[line - 1], line), level, self._section)
         self._document.sections.append(self._section)
 
     def _add_table(self, first: int, last: int) -> None:
@@ -230,6 +240,14 @@ class _Builder:
             self._add("text", end + 1, last)
 
 
+def _title_in(source: str, line: int) -> Word:
+    opening = _BEFORE_TITLE.match(source)
+    assert opening
+    title = source[opening.end() : _LONGEST_HEADING].rstrip()
+    unclosed = title.rstrip("#")
+    return Word(unclosed.rstrip() if unclosed[-1:].isspace() else title, line, opening.end() + 1)
+
+
 def _is_row(line: str, header: str) -> bool:
     is_labelled_sentence = line.startswith("**") and header.startswith("|")
     return "|" in line and not is_labelled_sentence
@@ -242,8 +260,5 @@ def _named(tag: Any) -> tuple[str, Any]:
     return tag or "", None
 
 
-def _skip_to_end(events: Iterator[Any], start: Range) -> None:
-    """An end has the range of its start. So may the emphasis that fills a paragraph."""
-    for event, place in events:
-        if place == start and "End" in event and _named(event["End"])[0] in _LEAVES:
-            return
+def _end_of(leaf: str, details: Any) -> dict[str, Any]:
+    return {"End": {leaf: details["level"]} if leaf == "Heading" else leaf}
