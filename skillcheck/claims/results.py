@@ -1,6 +1,5 @@
 """Claims about what a tool returns: from a documented object, and from what an example reads."""
 
-import re
 from collections.abc import Iterator
 
 from skillcheck.claims.calls import Call
@@ -14,8 +13,12 @@ from skillcheck.readers.markdown.inline import CodeSpan, Passage
 # `result = await client.`, up to the name of the call
 _ASSIGNED = pattern(r"^[ \t]*(?:(?:const|let|var) +)?(\w+) *= *(?:await +)?[\w.]*\Z")
 # ["name"] or .get("name"
-_READ = r"""(?:\[|\.get\()\s*["'](\w+)["']\s*[,)\]](?!\s*=[^=])"""
+_READ = r"""(?:\[|\.get\()\s*["'](?P<field>\w+)["']\s*[,)\]](?!\s*=[^=])"""
 _READ_AT_ONCE = pattern(_READ)
+_READ_OF_A_VARIABLE = pattern(rf"(?<![\w.])(?P<variable>\w++){_READ}")
+# `result = `, or `for key, result in`
+_BINDING = pattern(r"(?m)^[ \t]*(\w+) *=(?!=)|\b(?:for|as|lambda|def)\b([\w, ()]*?)(?: in\b|:)")
+_WORD = pattern(r"\w+")
 
 
 def documented_fields(piece: Piece) -> Iterator[FieldClaim]:
@@ -68,19 +71,17 @@ def read_fields(tool: str, passage: Passage, call: Call) -> Iterator[FieldClaim]
     reads = [match] if (match := _READ_AT_ONCE.match(text, end)) else []
     assigned = _ASSIGNED.match(text[text.rfind("\n", 0, call.start) + 1 : call.start])
     if assigned and not text[end:].partition("\n")[0].partition("#")[0].strip(" ;"):
-        variable = assigned[1]
-        rebound = re.compile(
-            rf"(?m)^[ \t]*{variable} *=(?!=).*"
-            rf"|\b(?:for|as|lambda|def)\b[\w, (]*?\b{variable}\b[\w, )]*?(?: in\b|:)"
-        )
-        until = rebound.search(text, end)
-        reads += re.compile(rf"(?<![\w.]){variable}{_READ}").finditer(text, end, _end_of_use(text, until))
+        later = _READ_OF_A_VARIABLE.finditer(text, end, _end_of_use(text, assigned[1], end))
+        reads += [each for each in later if each["variable"] == assigned[1]]
     for each in reads:
-        name = passage.word(each[1], each.start(1))
+        name = passage.word(each["field"], each.start("field"))
         if "#" not in text[text.rfind("\n", 0, each.start()) + 1 : each.start()].lstrip()[:1]:
-            yield FieldClaim(tool, (each[1],), name, name.line, "read")
+            yield FieldClaim(tool, (name.text,), name, name.line, "read")
 
 
-def _end_of_use(text: str, rebound: re.Match[str] | None) -> int:
+def _end_of_use(text: str, variable: str, start: int) -> int:
     """A comprehension uses its variable before it binds it, so the whole line is given up."""
-    return text.rfind("\n", 0, rebound.start() + 1) + 1 if rebound else len(text)
+    for binding in _BINDING.finditer(text, start):
+        if variable in _WORD.findall(binding[1] or binding[2]):
+            return text.rfind("\n", 0, binding.start() + 1) + 1
+    return len(text)
