@@ -1,7 +1,7 @@
 """Runs a reader once for each content and settings."""
 
 from collections.abc import Hashable
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import sha1
 from typing import Any, TypeVar, cast
 
@@ -26,7 +26,12 @@ def decoder(kind: Any) -> "msgpack.Decoder[Any]":
 
 
 def key_of(reader: Reader[S, Any], settings: S, digest: bytes) -> bytes:
-    return sha1(reader.function.encode() + msgpack.encode(settings)).digest()[:PREFIX_BYTES] + digest
+    return _prefix(reader.function, msgpack.encode(settings)) + digest
+
+
+@lru_cache(maxsize=256)
+def _prefix(function: str, settings: bytes) -> bytes:
+    return sha1(function.encode() + settings).digest()[:PREFIX_BYTES]
 
 
 def run(cache: Cache, key: bytes, reader: Reader[S, Any], data: bytes, settings: S) -> None:

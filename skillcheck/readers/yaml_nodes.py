@@ -7,7 +7,6 @@ import yaml
 from skillcheck.model import limits
 from skillcheck.model.errors import Unreadable
 
-_LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 _OPENS = (yaml.SequenceStartEvent, yaml.MappingStartEvent)
 _CLOSES = (yaml.SequenceEndEvent, yaml.MappingEndEvent)
 _MAY_NEST = ("[", "{", "*", ":", "?", "- ")
@@ -18,6 +17,11 @@ _UNSEEN = (
 )
 
 
+class _Loader(yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader):  # type: ignore[misc]
+    def resolve(self, *_: object) -> None:
+        """Nothing reads the tags of nodes, and working them out takes a quarter of the time."""
+
+
 class BadYaml(Unreadable):
     pass
 
@@ -26,7 +30,7 @@ def compose(text: str) -> yaml.Node | None:
     try:
         if sum(map(text.count, _MAY_NEST)) > limits.YAML_DEPTH:
             _within_limits(text)
-        node: yaml.Node | None = yaml.compose(text, _LOADER)
+        node: yaml.Node | None = yaml.compose(text, _Loader)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise BadYaml(_unseen_cause(text, line) or error.problem or "", line) from None
@@ -44,7 +48,7 @@ def _unseen_cause(text: str, line: int) -> str | None:
 def _within_limits(text: str) -> None:
     """libyaml composes by recursion in C, so depth is measured first."""
     depth = aliases = 0
-    for event in yaml.parse(text, _LOADER):
+    for event in yaml.parse(text, _Loader):
         depth += isinstance(event, _OPENS) - isinstance(event, _CLOSES)
         aliases += isinstance(event, yaml.AliasEvent)
         if depth > limits.YAML_DEPTH:
