@@ -7,13 +7,14 @@ from typing import NamedTuple
 from skillcheck.analysis.core import Analysis, value
 from skillcheck.analysis.files import Files
 from skillcheck.analysis.ownership import foreign
-from skillcheck.analysis.skills.files import batch_count, batch_of
+from skillcheck.analysis.skills.files import batch_count, batch_of, skill_paths
 from skillcheck.model.patterns import pattern
 from skillcheck.model.searching import holds, offsets_of
 from skillcheck.model.spans import Word
 from skillcheck.readers.csharp import lexing
 from skillcheck.snapshot import globs
 
+_MAY_HAVE_COMMENTS = (".md", ".mdx", ".cs")
 _IN_MARKDOWN = pattern(rb"<!--[ \t]*skillcheck", re.IGNORECASE)
 _IN_CSHARP = pattern(rb"//+\s*skillcheck\s*:\s*(.*)", re.IGNORECASE)
 
@@ -32,28 +33,31 @@ def has_comments(path: str, data: bytes) -> bool:
 
 @value
 def marked_paths(analysis: Analysis) -> list[str]:
-    batches = range(batch_count(analysis))
-    in_skills = {path for number in batches for path in _files_of_batch(analysis, number)}
-    marked = {path for number in batches for path in marked_in_batch(analysis, str(number))}
-    rest = [path for path in analysis.files.paths if path not in in_skills]
-    return sorted(marked.union(_marked(analysis, rest)))
+    batches = [marked_in_batch(analysis, str(number)) for number in range(batch_count(analysis))]
+    return sorted({path for each in (*batches, marked_outside_skills(analysis)) for path in each})
+
+
+@value
+def marked_outside_skills(analysis: Analysis) -> list[str]:
+    in_skills = set(_files_of(analysis, skill_paths(analysis)))
+    return _marked(analysis, [path for path in analysis.files.paths if path not in in_skills])
 
 
 @value
 def marked_in_batch(analysis: Analysis, batch: str) -> list[str]:
     """Whichever process checks these skills has their files at hand."""
-    return _marked(analysis, _files_of_batch(analysis, int(batch)))
+    return _marked(analysis, _files_of(analysis, batch_of(analysis, int(batch))))
 
 
-def _files_of_batch(analysis: Analysis, number: int) -> list[str]:
-    folders = [path.rpartition("/")[0] for path in batch_of(analysis, number)]
+def _files_of(analysis: Analysis, skills: list[str]) -> list[str]:
+    folders = [path.rpartition("/")[0] for path in skills]
     return sorted({path for folder in folders for path in analysis.files.under(folder)})
 
 
 def _marked(analysis: Analysis, paths: list[str]) -> list[str]:
     files, others = analysis.files, foreign(analysis)
-    patterns = ("**/*.md", "**/*.mdx", "**/*.cs", *analysis.config.blocks)
-    candidates = sorted({path for each in patterns for path in globs.select(paths, each)})
+    blocks = analysis.config.blocks
+    candidates = [path for path in paths if path.endswith(_MAY_HAVE_COMMENTS) or globs.matches(path, blocks)]
     own = [path for path in candidates if files.is_in_scope(path) and not others.holds(path)]
     return [path for path, data in files.readable(own) if has_comments(path, data)]
 

@@ -35,6 +35,8 @@ def subtract(
 
     An entry covers one finding: the same if there is one, and else one that is no worse.
     """
+    if not known:
+        return list(findings), []
     covered: list[Finding] = []
     others = _without_covered(findings, known, lambda each: (key(each), each.about), covered)
     return _without_covered(others, known, lambda each: (key(each), _kind(each)), covered), covered

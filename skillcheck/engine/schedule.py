@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from skillcheck import readers
 from skillcheck.analysis import Analysis, workers
 from skillcheck.analysis.core import Question
-from skillcheck.analysis.markers import marked_in_batch
+from skillcheck.analysis.markers import marked_in_batch, marked_outside_skills
 from skillcheck.analysis.roles import unshipped_folder
 from skillcheck.analysis.skills.catalogues import summaries
 from skillcheck.analysis.skills.files import SkillFile, batch_count
@@ -68,7 +68,9 @@ def _pages(analysis: Analysis) -> list[str]:
 def work_ahead(analysis: Analysis, wanted: list[Unit]) -> None:
     """This only saves time. Whatever it leaves undone is computed when it is asked for."""
     with suppress(Unknown):
-        workers.share(analysis, [*_code(analysis), *_jobs(analysis, wanted, Stage.FILES)])
+        workers.share(
+            analysis, [*_code(analysis), *_comments(analysis), *_jobs(analysis, wanted, Stage.FILES)]
+        )
         shapes(analysis)
         homes(analysis)
         needs_claims = any(unit.stage == Stage.CLAIMS for unit in wanted)
@@ -84,6 +86,11 @@ def _code(analysis: Analysis) -> Iterator[workers.Job]:
         yield from building.jobs(analysis)
         shipped = [path for path in analysis.files.glob(["**/*.cs"]) if not unshipped_folder(path)]
         yield from workers.readings(analysis, readers.OUTLINE, shipped, None)
+
+
+def _comments(analysis: Analysis) -> Iterator[workers.Job]:
+    if not analysis.knows(marked_outside_skills.asked()):
+        yield workers.answering(_OF_A_CHECK, marked_outside_skills.asked())
 
 
 def _claims(analysis: Analysis) -> Iterator[workers.Job]:
