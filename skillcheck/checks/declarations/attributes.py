@@ -31,7 +31,7 @@ def hidden_code(gaps: list[Gap]) -> Results:
 def duplicates(catalog: Catalog, files: Files) -> Results:
     projects = {path.rpartition("/")[0] for path in files.glob(["**/*.csproj"])}
     assemblies = {path.rpartition("/")[0] for path in files.glob(["**/*.asmdef"])}
-    for tool in catalog.tools:
+    for tool in filter(catalog.repeats_of, catalog.tools):
         declared = sorted(
             [tool, *catalog.repeats_of(tool)], key=lambda each: (each.origin.span.path, each.origin.span.line)
         )
