@@ -6,16 +6,38 @@ from skillcheck import readers
 from skillcheck.analysis import Analysis, value
 from skillcheck.catalog.code import Code, scanned, type_index
 from skillcheck.catalog.ways import files_of, ways
+from skillcheck.model.data import Data
 from skillcheck.readers.csharp import lexing
-from skillcheck.readers.csharp.model import Calls, Glance, Outline, Use
+from skillcheck.readers.csharp.model import Calls, Outline, Use
+
+
+class Threading(Data, frozen=True):
+    """Of the files that `threading.files` names. Most edits leave it as it was, and so the walk too."""
+
+    starting_threads: list[str]
+    # The files that may declare each type.
+    declaring: dict[str, list[str]]
+
+
+@value
+def _threading(analysis: Analysis) -> Threading:
+    found = Threading([], {})
+    for path, glance in scanned(
+        analysis, readers.GLANCE, analysis.files.glob(analysis.config.threading.files)
+    ):
+        if glance.starts_threads:
+            found.starting_threads.append(path)
+        for name in glance.types:
+            found.declaring.setdefault(name, []).append(path)
+    return found
 
 
 class Sources:
     def __init__(self, analysis: Analysis) -> None:
         self._analysis = analysis
 
-    def glances(self, paths: Iterable[str]) -> Iterator[tuple[str, Glance]]:
-        return scanned(self._analysis, readers.GLANCE, paths)
+    def threading(self) -> Threading:
+        return _threading(self._analysis)
 
     def calls(self, path: str) -> Calls:
         return self._analysis.read(readers.CALLS, path, None)

@@ -19,22 +19,17 @@ class Step(Data, frozen=True):
 
 
 class CallGraph:
-    def __init__(self, sources: Sources, files: Files, paths: list[str]) -> None:
+    def __init__(self, sources: Sources, files: Files) -> None:
         self._sources = sources
         self._files = files
-        self._glances = dict(sources.glances(paths))
-        self._declaring: dict[str, list[str]] = {}
-        for path, glance in self._glances.items():
-            for name in glance.types:
-                self._declaring.setdefault(name, []).append(path)
+        self._declaring = sources.threading().declaring
         self._routines: dict[str, dict[tuple[str, str, str], list[Routine]]] = {}
 
     def outside_calls(self) -> Iterator[tuple[Step, Reference]]:
         """Each use of something that the repository does not declare, by the shortest chain to it."""
-        starters = [path for path, glance in self._glances.items() if glance.starts_threads]
         pending = deque(
             Step(path, each)
-            for path in starters
+            for path in self._sources.threading().starting_threads
             for each in self._sources.calls(path).routines
             if each.use == "thread"
         )

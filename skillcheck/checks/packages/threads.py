@@ -18,7 +18,7 @@ _LONGEST_CHAIN = 12
 @check(rules.OFF_THREAD_CALL)
 def off_thread_calls(sources: Sources, files: Files, config: Config) -> Results:
     reported = set()
-    for step, reference in CallGraph(sources, files, files.glob(config.threading.files)).outside_calls():
+    for step, reference in CallGraph(sources, files).outside_calls():
         span = Span(step.path, reference.line, reference.column, len(reference.name))
         api = _denied_api(reference.name, config.threading)
         if api and span not in reported:
