@@ -16,6 +16,12 @@ def _role(title: str) -> Role:
     return next((role for role in _TITLED if vocabulary.means(title, f"{role}_column")), "other")
 
 
+@lru_cache(maxsize=1024)
+def is_of_the_past(title: str) -> bool:
+    """As the first of "Old name | New name" is."""
+    return vocabulary.says(title, "past")
+
+
 def roles_of(table: Table, name_column: int) -> tuple[Role, ...]:
     roles = [_role(cell.text) for cell in table.header.cells]
     roles[name_column] = "name"

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from skillcheck.claims.columns import roles_of
+from skillcheck.claims.columns import is_of_the_past, roles_of
 from skillcheck.claims.consulting import Consulted
 from skillcheck.claims.model import Listed, Mention, Roster
 from skillcheck.claims.topics import Topics, is_entry
@@ -134,6 +134,8 @@ class ToolSlots:
     def mentions(self) -> Iterator[Mention]:
         placed = {*self.holding, *self._siblings}
         for judged in self._judged:
+            if is_of_the_past(judged.slot.title):
+                continue
             kind = judged.slot.kind
             is_for_tools = (
                 kind == "heading" or judged.is_titled_as_tools or self._is_the_list_of_tools(judged)

@@ -10,6 +10,7 @@ from skillcheck.analysis.markers import generated_lines
 from skillcheck.claims import modes, parameters, prose, results
 from skillcheck.claims.calls import Call, Calls
 from skillcheck.claims.code import CSHARP, code_in, shown_as_wrong
+from skillcheck.claims.columns import is_of_the_past
 from skillcheck.claims.consulting import Consulted
 from skillcheck.claims.entries import claims_of_entry
 from skillcheck.claims.examples import Examples
@@ -166,9 +167,14 @@ class _Reader:
         table = piece.block.table
         assert table
         is_about_tools = bool(piece.topic.tool)
+        past = {column for column, title in enumerate(table.header.cells) if is_of_the_past(title.text)}
         for row in table.rows:
-            for cell in row.cells:
-                if "`" in cell.text and self._lexicon.shapes.may_be_named_in(cell.text):
+            for column, cell in enumerate(row.cells):
+                if (
+                    "`" in cell.text
+                    and column not in past
+                    and self._lexicon.shapes.may_be_named_in(cell.text)
+                ):
                     names = self._read_prose(Passage.of(cell), in_do_not_list=False)
                     is_about_tools |= any(self._lexicon.real(each.word.text) for each in names)
         for row in filter(table.is_ragged, table.rows):
