@@ -184,6 +184,8 @@ class Ghosts:
         name = mention.name.text
         if name.startswith("*") or not self._has_own_prefix(name) or self._is_shortened(name):
             return None
+        if "." in name and mention.standing == "prose":  # a namespace is written so too
+            return None
         if matches_any(name, self._lexicon.names) or matches_any(name, self._background.others):
             return None
         return "error" if mention.standing == "table" else "warning"

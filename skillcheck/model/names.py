@@ -9,8 +9,9 @@ from skillcheck.model.patterns import pattern
 
 # `Physics2D` is `physics2_d` in snake, and `physics2d` in snake2d.
 Case = Literal["keep", "snake", "kebab", "camel", "snake2d", "kebab2d"]
-# `word` is `echo`, `title` is `Echo`, `upper` is `ECHO_ALL`, `humps` is `EchoAll` and `mixed` is `Echo_All`.
-Style = Literal["snake", "mixed", "kebab", "dotted", "humps", "word", "title", "upper"]
+# `word` is `echo`, `title` is `Echo`, `upper` is `ECHO_ALL`, `humps` is `EchoAll`, `mixed` is `Echo_All`,
+# and `train` is `Echo-All`.
+Style = Literal["snake", "mixed", "kebab", "train", "dotted", "humps", "word", "title", "upper"]
 
 _NOT_ALPHANUMERIC = pattern(r"[\W_]")
 # `GetURLList` has one before `URL` and one before `List`.
@@ -50,7 +51,7 @@ def style_of(name: str) -> Style:
     if "_" in name:
         return "snake" if name.islower() else "mixed"
     if "-" in name:
-        return "kebab"
+        return "train" if name[0].isupper() else "kebab"
     if name.islower():
         return "word"
     return "title" if name.istitle() else "humps"
