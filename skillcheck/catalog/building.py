@@ -23,6 +23,11 @@ def require_whole(analysis: Analysis) -> None:
         raise Unknown(*obstacles)
 
 
+@value
+def makers(analysis: Analysis) -> list[str]:
+    return [each.name for each in partial_catalog(analysis).makers]
+
+
 def jobs(analysis: Analysis) -> list[workers.Job]:
     """All that the catalog will ask for."""
     paths = [path for path in ways(analysis).paths if not analysis.knows(declared_in.asked(path))]
@@ -52,6 +57,7 @@ def partial_catalog(analysis: Analysis) -> Catalog:
         tuple(flaw for each in own for flaw in each.flaws),
         tuple(_unread(obstacle.span) for each in theirs for obstacle in each.obstacles),
         tuple(dict.fromkeys(obstacles)),
+        tuple(maker for each in (*own, *theirs) for maker in each.makers),
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from skillcheck.analysis import Analysis, value
 from skillcheck.analysis.ownership import foreign
 from skillcheck.analysis.roles import unshipped_folder
+from skillcheck.catalog.building import makers
 from skillcheck.catalog.ways import ways
 from skillcheck.model.data import Data
 from skillcheck.model.patterns import pattern
@@ -27,6 +28,8 @@ _DECLARED_NAME = pattern(
     rb"""(?:[tT]ool\(\s*|[nN]ame["']?\s*[:=]\s*)["'`]([\w.-]+)["'`]"""
     rb"|@[\w.]*[tT]ool\b(?s:.{0,3000}?)\bdef\s+(\w+)"
 )
+# `@workflow("lamp_find"`
+_DECORATED = pattern(rb"""@[\w.]+\(\s*(?:name\s*=\s*)?["']([\w.-]+)["']""")
 # An MCP server's docs list these among its tools.
 _BESIDE_TOOLS = ("McpServerPrompt", "McpServerResource")
 # A home-made framework may have a second half, which keeps its names in constants.
@@ -63,14 +66,16 @@ def _is_written_by_hand(path: str) -> bool:
 
 @value
 def elsewhere(analysis: Analysis) -> Elsewhere:
-    declaring = {path: data for path, data in _scripts(analysis) if _declares_tools(data)}
+    scripts = dict(_scripts(analysis))
+    declaring = {path: data for path, data in scripts.items() if _declares_tools(data)}
+    others = _decorated_names(scripts) if declaring else []
+    made = [f"new {name}(".encode() for name in makers(analysis)]
     read = {path for way in ways(analysis).all for path in way.paths}
     marks = ways(analysis).wanted.attributes
     is_home_made = any(way.source.framework == "home-made" for way in ways(analysis).all)
-    others = []
     for path, data in analysis.files.readable(analysis.files.glob(["**/*.cs"])):
         folder = unshipped_folder(path)
-        if not folder and _makes_tools(data, marks):
+        if not folder and (_makes_tools(data, marks) or holds_any(data, made)):
             declaring[path] = data
         elif folder and path not in read and attributes.may_use(data, marks):
             others += _names_near_attributes(data, marks)
@@ -96,6 +101,11 @@ def _declares_tools(script: bytes) -> bool:
     return any(
         _DECLARES_TOOLS.search(script, max(offset - _NEARBY, 0), offset + _NEARBY) for offset in offsets
     )
+
+
+def _decorated_names(scripts: dict[str, bytes]) -> list[str]:
+    """A server may register some of its tools through a decorator of its own."""
+    return [name.decode() for data in scripts.values() for name in _DECORATED.findall(data)]
 
 
 def _makes_tools(data: bytes, marks: tuple[str, ...]) -> bool:

@@ -22,6 +22,10 @@ def gaps(analysis: Analysis) -> list[Gap]:
     if not ways(analysis).all:
         return []
     found = [*tools.gaps, *_in_other_languages(analysis, tools), *_in_two_plugins(tools)]
+    found += [
+        Gap(each.span, f"each {each.name} is another tool", "", hides_names=False, severity=None)
+        for each in tools.makers
+    ]
     for way in ways(analysis).all:
         found += _dead_patterns(analysis, way.source)
         found += _excluded_sources(analysis, way.source)

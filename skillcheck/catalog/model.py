@@ -24,6 +24,13 @@ class Gap(Data, frozen=True):
     severity: Severity | None = "warning"
 
 
+class Maker(Data, frozen=True):
+    """A class of which each instance is another tool, named by the code that makes it."""
+
+    name: str
+    span: Span
+
+
 class Flaw(Data, frozen=True):
     """What keeps a declared tool from its agent, or from being of use to it."""
 
@@ -51,6 +58,7 @@ class Catalog(Data, frozen=True, dict=True):
     flaws: tuple[Flaw, ...] = ()
     gaps: tuple[Gap, ...] = ()
     obstacles: tuple[Obstacle, ...] = ()
+    makers: tuple[Maker, ...] = ()
 
     @cached_property
     def _by_key(self) -> dict[str, Tool]:

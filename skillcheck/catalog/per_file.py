@@ -7,7 +7,7 @@ from skillcheck.catalog.code import Code
 from skillcheck.catalog.declarations import Declaration, argument, declared
 from skillcheck.catalog.frameworks import FRAMEWORKS
 from skillcheck.catalog.metadata import missing_metadata
-from skillcheck.catalog.model import Flaw
+from skillcheck.catalog.model import Flaw, Maker
 from skillcheck.catalog.routing import Routings
 from skillcheck.catalog.ways import ways
 from skillcheck.config import schema
@@ -20,6 +20,7 @@ class Declared(Data, frozen=True):
     tools: list[Tool] = []
     flaws: list[Flaw] = []
     obstacles: list[Obstacle] = []
+    makers: list[Maker] = []
 
 
 @value
@@ -34,6 +35,9 @@ def declared_in(analysis: Analysis, path: str) -> Declared:
     for way in ways(analysis).all:
         builder = _Builder(analysis, code, way.source)
         for declaration in declared(code, way.source, [path], way.bases) if path in way.paths else ():
+            if builder.is_named_by_its_caller(declaration):
+                found.makers.append(Maker(declaration.member.name, declaration.span))
+                continue
             try:
                 tool, flaws = builder.build(declaration)
                 found.tools.append(routings.routed(declaration, tool))
@@ -48,6 +52,13 @@ class _Builder:
         self._code = code
         self._source = source
         self._framework = FRAMEWORKS[source.framework](analysis, code, source)
+
+    def is_named_by_its_caller(self, declaration: Declaration) -> bool:
+        """As by `Name = name` in a constructor. A constant would have been resolved, or have a dot."""
+        if declaration.member.kind != "type" or declaration.attribute:
+            return False
+        name = self._framework.name(declaration)
+        return name.kind == "name" and name.text.isidentifier() and name.text[0].islower()
 
     def build(self, declaration: Declaration) -> tuple[Tool, list[Flaw]]:
         framework = self._framework
