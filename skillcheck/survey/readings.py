@@ -89,7 +89,8 @@ def _is_convincing(reading: Reading, *, is_first: bool) -> bool:
     source = reading.source
     is_named_as_in_code = source.name == ("member",) and not source.member_case
     if is_first and is_strong(source.mark):
-        return reading.is_borne_out or bool(source.attribute) or source.name != ("member",)
+        is_spelt_out = bool(source.attribute) or source.name != ("member",)
+        return is_spelt_out or (reading.is_borne_out and reading.agreement > 1)
     if not is_first and not is_strong(source.mark):
         return False
     return reading.is_borne_out and reading.agreement > 1 and not is_named_as_in_code
