@@ -12,6 +12,7 @@ from skillcheck.claims import numbers
 from skillcheck.claims.anchors import Anchors
 from skillcheck.claims.numbers import Count
 from skillcheck.claims.pages import Page
+from skillcheck.claims.reading import of_other_times
 from skillcheck.claims.rosters import tools_in
 from skillcheck.config import vocabulary
 from skillcheck.config.schema import Config
@@ -43,7 +44,7 @@ def beside_anchors(anchors: Anchors, counts: Counts, config: Config, files: File
             each.found.text for each in by_file[path] if each.expression == name and each.bound == "exact"
         }
         for word in _candidates(files.text(path), total, anchored):
-            if word in covered or word.line in generated:
+            if word in covered or word.line in generated or _is_of_another_time(files, path, word):
                 continue
             if numbers.number_of(word.text) == total:
                 message = f"{word.text} looks like the number of {what}, but no anchor keeps it true"
@@ -51,6 +52,11 @@ def beside_anchors(anchors: Anchors, counts: Counts, config: Config, files: File
                 yield rules.UNANCHORED_COUNT.at(word.span(path), message, help, about=word.text)
             else:
                 yield _stale(path, word, total, what)
+
+
+def _is_of_another_time(files: Files, path: str, word: Word) -> bool:
+    stretches = of_other_times(files.document(path)) if path.lower().endswith(".md") else ()
+    return any(first <= word.line <= last for first, last in stretches)
 
 
 def _candidates(text: str, total: int, anchored: set[str]) -> list[Word]:

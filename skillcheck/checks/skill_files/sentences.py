@@ -1,5 +1,6 @@
 """What a skill's text says of a path: that the agent is to use the file, or something else."""
 
+from itertools import takewhile
 from typing import Literal
 
 from skillcheck.config import vocabulary
@@ -26,7 +27,18 @@ def role_of(lines: list[str], path: Word) -> Literal["used", "mentioned", "none"
         return "none"
     if _is_to_be_written(before, after) or (is_listed and _is_among_examples(lines[: path.line - 1])):
         return "none"
+    if vocabulary.means(_title_of_column(lines, path), "examples_column"):
+        return "none"
     return "used" if opens_an_entry or vocabulary.says(f"{before} {after}", "uses_file") else "mentioned"
+
+
+def _title_of_column(lines: list[str], path: Word) -> str:
+    """Empty outside a table."""
+    rows = list(takewhile(lambda line: line.lstrip().startswith("|"), reversed(lines[: path.line])))
+    if not rows:
+        return ""
+    column = rows[0].count("|", 0, path.column - 1)
+    return "".join(rows[-1].split("|")[column : column + 1])
 
 
 def _is_an_illustration(before: str) -> bool:
