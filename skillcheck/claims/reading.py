@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from skillcheck.analysis import Analysis, value
 from skillcheck.analysis.markers import generated_lines
-from skillcheck.claims import modes, parameters, prose, results
+from skillcheck.claims import modes, parameters, prose, results, signatures
 from skillcheck.claims.calls import Call, Calls
 from skillcheck.claims.code import CSHARP, code_in, shown_as_wrong
 from skillcheck.claims.columns import is_of_the_past
@@ -106,6 +106,7 @@ class _Reader:
         for piece in self._topics.pieces(lambda text: _may_claim(text, self._lexicon, self._wording)):
             if piece.topic.tool:
                 self._lists += parameters.lists_in(piece)
+                self._lists += signatures.lists_in(piece)
                 found.fields.extend(results.documented_fields(piece))
             if piece.block is not previous:
                 self._read_block(piece)
