@@ -56,8 +56,8 @@ def parameter_of(code: Code, variable: Variable, scope: Scope, *, opens: bool = 
         default,
         _required_because(code, variable, scope, has_default=default is not None),
         _description(code, variable, scope),
-        _enum_values(code, variable, scope),
-        _fields(code, variable.type, scope) if opens else (),
+        variable.values or _enum_values(code, variable, scope),
+        (variable.fields or _fields(code, variable.type, scope)) if opens else (),
     )
 
 
@@ -71,7 +71,7 @@ def _required_because(code: Code, variable: Variable, scope: Scope, *, has_defau
     names = [each.name for each in variable.attributes]
     stated = attribute_value(code, variable, scope, names, "Required")
     is_marked = stated is not None and stated.text in ("true", "Required.Always")
-    if is_marked or variable.has_required_modifier or "Required" in names or "JsonRequired" in names:
+    if is_marked or variable.is_required or "Required" in names or "JsonRequired" in names:
         return "it is marked as required"
     return ""
 

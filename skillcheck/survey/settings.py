@@ -120,6 +120,10 @@ class Trial:
             ]
             return [source, opened] if 2 * sum(changed) > len(changed) else [source]
         owners = {part.type.name for part in types}
+        # A JSON schema is what the agent is given, whatever the code then reads.
+        for name, count in Counter(name for part in types for name in part.type.schemas).most_common(1):
+            if 2 * count > len(owners):
+                return [replace(source, schema=(name,))]
         places: Counter[str] = Counter()
         for path in {part.path for part in types}:
             found = self._code.source(path)

@@ -43,6 +43,9 @@ class HomeMade(Framework):
             return opened(code, code.one_type(seen[0].type, scope)) if len(seen) == 1 else None
         if declaration.member.kind != "type":
             return None
+        for part in own_parts(code, declaration):
+            if place in part.type.schemas:
+                return [(each, part.scope) for each in part.type.schemas[place]]
         if nested := [
             each for each in code.parts(place, declaration.path) if each.type.name == f"{scope.owner}.{place}"
         ]:

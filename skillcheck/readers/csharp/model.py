@@ -28,7 +28,10 @@ class Variable(Data, frozen=True):
     default: Value | None = None
     attributes: tuple[Attribute, ...] = ()
     summary: str = ""
-    has_required_modifier: bool = False
+    # By the modifier `required`, or by a JSON schema. Only a schema gives the other two.
+    is_required: bool = False
+    values: tuple[str, ...] = ()
+    fields: tuple[str, ...] = ()
 
 
 class Result(Data, frozen=True):
@@ -86,6 +89,8 @@ class Type(Data, frozen=True):
     variables: tuple[Variable, ...]
     # What its constructor hands to that of its base.
     base_arguments: tuple[Value, ...] = ()
+    # By member, the properties of the JSON schema that it spells out.
+    schemas: dict[str, tuple[Variable, ...]] = {}
 
     @property
     def name(self) -> str:

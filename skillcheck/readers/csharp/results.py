@@ -11,6 +11,7 @@ from tree_sitter import Node
 
 from skillcheck.readers.csharp.model import Body, Result
 from skillcheck.readers.csharp.parsing import File, operands
+from skillcheck.readers.csharp.values import anonymous_members
 
 _ANONYMOUS = "anonymous_object_creation_expression"
 _ANONYMOUS_START = re.compile(rb"new\s*\{")
@@ -25,7 +26,7 @@ def read_body(file: File, body: Node, item_type: re.Pattern[bytes]) -> Body:
     reader = _Reader(file, body)
     results = tuple(reader.results(body))
     span = (body.start_byte, body.end_byte)
-    keys = {key for node in reader.unread_objects() for key in reader.members(node)}
+    keys = {key for node in reader.unread_objects() for key in anonymous_members(file, node)}
     keys.update(key for each in reader.objects.values() for key in each.fields or ())
     item_types = {match[match.lastindex or 0].decode() for match in item_type.finditer(file.active, *span)}
     only_returns = body.type != "block" or [each.type for each in operands(body)] == ["return_statement"]
@@ -51,18 +52,6 @@ class _Reader:
                 node = self.body.descendant_for_byte_range(*match.span())
                 if node and node.type == _ANONYMOUS:
                     yield node
-
-    def members(self, anonymous: Node) -> dict[str, Node]:
-        members = {}
-        member: list[Node] = []
-        for child in anonymous.children[2:]:
-            if child.type not in (",", "}"):
-                if not child.is_extra:
-                    member.append(child)
-            elif member:
-                members[self.file.text(member[0]).rpartition(".")[2].strip(" \n@!")] = member[-1]
-                member = []
-        return members
 
     def _returned(self, statement: Node) -> Iterator[Node]:
         """Lambdas and local functions return for themselves, so only statements are entered."""
@@ -103,7 +92,7 @@ class _Reader:
     def _object(self, node: Node) -> Result:
         start = node.start_byte
         if start not in self.objects:
-            members = self.members(node)
+            members = anonymous_members(self.file, node)
             self.objects[start] = Result({name: self._nested(value) for name, value in members.items()})
         return self.objects[start]
 

@@ -10,6 +10,7 @@ from skillcheck.readers.csharp.comments import comment_above
 from skillcheck.readers.csharp.members import Members
 from skillcheck.readers.csharp.model import Body, Constant, Type, Variable
 from skillcheck.readers.csharp.parsing import File, operands
+from skillcheck.readers.csharp.schemas import variables_in
 from skillcheck.readers.csharp.values import is_collection, value_of
 
 
@@ -26,7 +27,8 @@ def read_type(file: File, members: Members, name: str, node: Node, *, collection
             bases.append("".join(file.text(base).split()))
     head = members.member(name, node, Body())
     keyword = node.type.removesuffix("_declaration")
-    return Type(head, keyword, tuple(bases), reader.values, tuple(reader.variables), reader.base_arguments)
+    variables = tuple(reader.variables)
+    return Type(head, keyword, tuple(bases), reader.values, variables, reader.base_arguments, reader.schemas)
 
 
 def _bases(node: Node) -> Iterator[Node]:
@@ -43,6 +45,7 @@ class _Reader:
         self.values: dict[str, Constant] = {}
         self.variables: list[Variable] = []
         self.base_arguments: tuple[Value, ...] = ()
+        self.schemas: dict[str, tuple[Variable, ...]] = {}
 
     def read(self, member: Node) -> None:
         kind = member.type
@@ -55,6 +58,8 @@ class _Reader:
             self._read_variable(member, member, member, _value_of_property(member))
         elif kind == "constructor_declaration":
             self._read_constructor(member)
+        elif kind == "method_declaration" and _may_be_a_schema(name := self._file.name(member)):
+            self._read_schema(name, _only_result(member.child_by_field_name("body")))
 
     def read_base_arguments(self, arguments: Node) -> None:
         self.base_arguments = tuple(value_of(self._file, each) for each in operands(arguments))
@@ -71,6 +76,8 @@ class _Reader:
     def _read_variable(self, member: Node, typed: Node, named: Node, initial: Node | None) -> None:
         file = self._file
         name = file.name(named)
+        if _may_be_a_schema(name):
+            self._read_schema(name, initial)
         value = None
         if initial and (self._collections or not is_collection(initial)):
             value = value_of(file, initial)
@@ -90,6 +97,11 @@ class _Reader:
             "required" in modifiers,
         )
         self.variables.append(variable)
+
+    def _read_schema(self, name: str, code: Node | None) -> None:
+        variables = variables_in(self._file, code) if code else None
+        if variables is not None:
+            self.schemas[name] = variables
 
     def _kind(self, member: Node) -> Literal["field", "property", "read-only"]:
         if member.type == "field_declaration":
@@ -124,13 +136,22 @@ def _value_of_property(member: Node) -> Node | None:
     if value := member.child_by_field_name("value"):
         return value
     for accessor in _accessors(member)[:1]:
-        body = accessor.child_by_field_name("body")
-        if body and body.type != "block":
-            return body
-        statements = operands(body) if body else []
-        if [each.type for each in statements] == ["return_statement"]:
-            return next(iter(operands(statements[0])), None)
+        return _only_result(accessor.child_by_field_name("body"))
     return None
+
+
+def _only_result(body: Node | None) -> Node | None:
+    if body and body.type != "block":
+        return body
+    statements = operands(body) if body else []
+    if [each.type for each in statements] == ["return_statement"]:
+        return next(iter(operands(statements[0])), None)
+    return None
+
+
+def _may_be_a_schema(name: str) -> bool:
+    lower = name.lower()
+    return ("schema" in lower or "parameters" in lower) and "output" not in lower
 
 
 def _line(node: Node) -> int:

@@ -44,6 +44,20 @@ def is_collection(node: Node) -> bool:
     return node.type in _LISTS or node.type.removesuffix("_expression") in _CREATIONS
 
 
+def anonymous_members(file: File, anonymous: Node) -> dict[str, Node]:
+    """The value of each member of `new { ... }`."""
+    members = {}
+    member: list[Node] = []
+    for child in anonymous.children[2:]:
+        if child.type not in (",", "}"):
+            if not child.is_extra:
+                member.append(child)
+        elif member:
+            members[file.text(member[0]).rpartition(".")[2].strip(" \n@!")] = member[-1]
+            member = []
+    return members
+
+
 def _from_text(kind: str, text: str) -> Value:
     if kind == "verbatim_string_literal":
         return Value("string", text[2:-1].replace('""', '"'))
