@@ -180,3 +180,10 @@ def test_memory_stays_flat(tree, monkeypatch):
         project.check()
         sizes.append(sum(map(len, project.analysis.cache.entries.values())))
     assert sizes[-1] < 1.2 * sizes[12]
+
+
+def test_the_removal_of_a_bom_is_no_quick_fix(tree):
+    path = ".agents/skills/a/SKILL.md"
+    text = "---\nname: a\ndescription: Does it.\n---\n"
+    tree.write({path: "\ufeff" + text})
+    assert answers_after(tree, path, text).actions(lines(0, 99)) == []
