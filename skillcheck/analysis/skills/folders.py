@@ -66,9 +66,7 @@ class SkillFolders:
         pending = [skill]
         while pending and len(reached) < len(own):
             text = b"\n".join(map(self._text, pending))
-            open_signs = [
-                sign for sign, paths in by_sign.items() if not all(map(reached.__contains__, paths))
-            ]
+            open_signs = [sign for sign in by_sign if any(path not in reached for path in by_sign[sign])]
             signs = [sign for sign in open_signs if holds(text, sign) and _stands_by_itself(sign, text)]
             named = sorted({path for sign in signs for path in by_sign.pop(sign) if path not in reached})
             reached.update(dict.fromkeys(named))
