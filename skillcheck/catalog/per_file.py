@@ -4,7 +4,7 @@ import math
 
 from skillcheck.analysis import Analysis, value
 from skillcheck.catalog.code import Code
-from skillcheck.catalog.declarations import Declaration, argument, declared
+from skillcheck.catalog.declarations import Declaration, argument, declared, own_parts
 from skillcheck.catalog.frameworks import FRAMEWORKS
 from skillcheck.catalog.metadata import missing_metadata
 from skillcheck.catalog.model import Flaw, Maker
@@ -54,11 +54,15 @@ class _Builder:
         self._framework = FRAMEWORKS[source.framework](analysis, code, source)
 
     def is_named_by_its_caller(self, declaration: Declaration) -> bool:
-        """As by `Name = name` in a constructor. A constant would have been resolved, or have a dot."""
+        """As by `Name = name` in its own constructor. A constant would have been resolved, or have a dot."""
         if declaration.member.kind != "type" or declaration.attribute:
             return False
         name = self._framework.name(declaration)
-        return name.kind == "name" and name.text.isidentifier() and name.text[0].islower()
+        if name.kind != "name" or not name.text.isidentifier() or not name.text[0].islower():
+            return False
+        types = [part.type for part in own_parts(self._code, declaration)]
+        assigned = [constant.value for each in types for constant in each.values.values()]
+        return name in assigned or any(name in each.base_arguments for each in types)
 
     def build(self, declaration: Declaration) -> tuple[Tool, list[Flaw]]:
         framework = self._framework
