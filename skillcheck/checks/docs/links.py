@@ -7,7 +7,7 @@ from urllib.parse import unquote
 from msgspec.structs import replace
 
 from skillcheck.analysis import links
-from skillcheck.analysis.files import Files, inside
+from skillcheck.analysis.files import Files, inside, is_within
 from skillcheck.analysis.links import Fault
 from skillcheck.analysis.roles import is_a_form
 from skillcheck.analysis.skills.files import SkillFile
@@ -39,6 +39,8 @@ class _Source(Data, frozen=True):
     is_audited: bool
     # For one of a skill's other files, the skill's folder.
     skill_folder: str | None = None
+    # A plugin is installed without the rest of the repository.
+    plugin_folder: str = ""
 
 
 @check(rules.BROKEN_LINK)
@@ -61,9 +63,10 @@ def links_of_skills(
 ) -> Results:
     others = [path for path in folders.reach(file.path)[0] if path.endswith(".md")]
     others = [path for path in others if not is_a_form(path[len(file.folder) :]) and "/assets/" not in path]
+    skill = _Source(file.path, is_audited=False, plugin_folder=file.plugin.folder if file.plugin else "")
     sources = [
-        _Source(file.path, False),
-        *(_Source(path, False, file.folder) for path, _ in files.texts(others)),
+        skill,
+        *(replace(skill, path=path, skill_folder=file.folder) for path, _ in files.texts(others)),
     ]
     checked_as_documents = files.glob(config.docs.links)
     for source in sources:
@@ -99,7 +102,8 @@ def _fault(files: Files, source: _Source, target: str) -> Fault | None:
         return None
     if _ON_ONE_MACHINE.match(target):
         meant = _only_file_like(files, _LINE_NUMBER.sub("", target.replace("\\", "/").partition("#")[0]))
-        return Fault("is a path on one machine", "make it relative to this file", meant=meant)
+        fault = Fault("is a path on one machine", "make it relative to this file")
+        return replace(fault, meant=meant) if meant and is_within(meant, source.plugin_folder) else fault
     if "\\" in target:
         meant = links.destination(source.path, target.replace("\\", "/"))
         if links.exists(files, meant):
@@ -123,8 +127,14 @@ def _missing_target(files: Files, source: _Source, target: str, path: str) -> Fa
             meant=from_the_skill,
         )
     if not fault.meant and (moved := _only_file_like(files, path)):
-        fault = replace(fault, help=f"did you mean {links.way_to(source.path, moved)}?", meant=moved)
+        fault = _pointing_to(source, fault, moved)
     return replace(fault, severity=severity)
+
+
+def _pointing_to(source: _Source, fault: Fault, moved: str) -> Fault:
+    if not is_within(moved, source.plugin_folder):
+        return replace(fault, help=f"{moved} is outside this plugin, and is not installed with it")
+    return replace(fault, help=f"did you mean {links.way_to(source.path, moved)}?", meant=moved)
 
 
 def _sureness(files: Files, source: _Source, target: str, path: str) -> Severity | None:
