@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from skillcheck.analysis.files import Files, folders_around
 from skillcheck.config import vocabulary
 from skillcheck.model.names import fold, words_of
 from skillcheck.model.patterns import pattern
@@ -24,6 +25,14 @@ def unshipped_folder(path: str) -> str | None:
         if _is_not_shipped(folder):
             return "/".join(folders[: index + 1])
     return None
+
+
+def scaffold_folder(files: Files, path: str) -> str | None:
+    """The `dotnet new` template that a file is in. One that fills the repository is its product."""
+    if not files.named("template.json"):
+        return None
+    folders = filter(None, folders_around(path))
+    return next((each for each in folders if files.has_file(f"{each}/.template.config/template.json")), None)
 
 
 def vendored_folder(path: str) -> str | None:

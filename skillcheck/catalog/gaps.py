@@ -58,7 +58,7 @@ def _excluded_sources(analysis: Analysis, source: schema.Source) -> Iterator[Gap
     hidden = [
         path
         for path in analysis.files.excluded
-        if globs.matches(path, source.files) and is_source(path, source)
+        if globs.matches(path, source.files) and is_source(analysis, path, source)
     ]
     shipped = [path for path in hidden if not unshipped_folder(path)]
     contents = dict(analysis.files.readable(shipped))
@@ -77,7 +77,7 @@ def _excluded_sources(analysis: Analysis, source: schema.Source) -> Iterator[Gap
 def _absent_submodules(analysis: Analysis, source: schema.Source) -> Iterator[Gap]:
     for folder in absent_submodules(analysis, source.files):
         sample = f"{folder}/Any.cs"
-        if is_source(sample, source) and not unshipped_folder(sample):
+        if is_source(analysis, sample, source) and not unshipped_folder(sample):
             help = "run `git submodule update --init`, or list it under `source.exclude`"
             yield Gap(Span(folder), f"the submodule {folder} is not checked out", help)
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from skillcheck import readers
 from skillcheck.analysis import Analysis, value
-from skillcheck.analysis.roles import unshipped_folder
+from skillcheck.analysis.roles import scaffold_folder, unshipped_folder
 from skillcheck.catalog.code import Part, plain_type
 from skillcheck.catalog.declarations import descendants
 from skillcheck.catalog.frameworks import FRAMEWORKS, Framework
@@ -97,18 +97,18 @@ def _is_the_frameworks_own(analysis: Analysis, framework: type[Framework]) -> bo
     return is_imported or any(b'"' + namespace in data for _, data in projects)
 
 
-def is_source(path: str, source: schema.Source) -> bool:
-    """Whether a path that matches `files` counts. For a known framework, tests and samples do not."""
+def is_source(analysis: Analysis, path: str, source: schema.Source) -> bool:
+    """Whether a path that matches `files` counts. For a known framework, tests, samples and templates do not."""
     if not path.endswith(".cs") or globs.matches(path, source.exclude):
         return False
-    folder = unshipped_folder(path)
+    folder = unshipped_folder(path) or scaffold_folder(analysis.files, path)
     if folder is None or not FRAMEWORKS[source.framework].attribute:
         return True
     return any(globs.fixed_start(each).startswith(f"{folder}/") for each in source.files)
 
 
 def files_of(analysis: Analysis, source: schema.Source) -> list[str]:
-    return [path for path in analysis.files.glob(source.files) if is_source(path, source)]
+    return [path for path in analysis.files.glob(source.files) if is_source(analysis, path, source)]
 
 
 def _wanted(analysis: Analysis, sources: list[schema.Source]) -> Wanted:

@@ -8,6 +8,7 @@ from skillcheck.analysis.roles import (
     is_a_working_note,
     is_changelog,
     is_of_another_time,
+    scaffold_folder,
     unshipped_folder,
     vendored_folder,
 )
@@ -55,7 +56,8 @@ def audited(analysis: Analysis) -> Audited:
 def product_documents(analysis: Analysis) -> list[str]:
     files, others = analysis.files, foreign(analysis)
     paths = filter(_describes_the_product, files.glob(["**/*.md", "**/*.mdx"]))
-    return [path for path in paths if not files.is_link(path) and not others.holds(path)]
+    own = [path for path in paths if not files.is_link(path) and not others.holds(path)]
+    return [path for path in own if not scaffold_folder(files, path)]
 
 
 def _in_skill_folders(analysis: Analysis) -> list[str]:

@@ -152,6 +152,21 @@ def test_tests_are_not_the_product(repo):
     assert set(repo.inventory()) == {"pot_fill"}, repo.inventory()
 
 
+def test_a_project_template_is_not_the_product(repo):
+    repo.mcp("pot_fill")
+    repo.mcp("hello", path="starter/server/Hello.cs")
+    repo.put("starter/server/.template.config/template.json", "{}")
+    repo.put("starter/server/README.md", "It has 7 tools.")
+    assert set(repo.inventory()) == {"pot_fill"}, repo.inventory()
+    assert not [each for each in repo.findings() if each["path"].startswith("starter/")]
+
+
+def test_a_repository_that_is_one_template_is_the_product(repo):
+    repo.mcp("hello")
+    repo.put(".template.config/template.json", "{}")
+    assert set(repo.inventory()) == {"hello"}, repo.inventory()
+
+
 def test_parameters_out_of_sight_are_not_none(repo):
     repo.put(
         "src/T.cs",
