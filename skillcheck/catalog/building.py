@@ -3,7 +3,7 @@
 from skillcheck.analysis import Analysis, value, workers
 from skillcheck.analysis.ownership import foreign
 from skillcheck.catalog.code import Code, type_index
-from skillcheck.catalog.model import Catalog, Gap, key_of
+from skillcheck.catalog.model import Catalog, Flaw, Gap, key_of
 from skillcheck.catalog.per_file import declared_in
 from skillcheck.catalog.ways import ways
 from skillcheck.model.errors import Obstacle, Unknown
@@ -45,7 +45,10 @@ def partial_catalog(analysis: Analysis) -> Catalog:
     paths = ways(analysis).paths
     own = [declared_in(analysis, path) for path in paths if not others.is_in_package(path)]
     theirs = [declared_in(analysis, path) for path in paths if others.is_in_package(path)]
-    tools, repeats = _real_and_repeats([tool for each in own for tool in each.tools])
+    declared = [tool for each in own for tool in each.tools]
+    flaws = [flaw for each in own for flaw in each.flaws]
+    idle = _idle_twins(declared, flaws)
+    tools, repeats = _real_and_repeats([tool for tool in declared if tool.origin.span not in idle])
     obstacles = [obstacle for each in own for obstacle in each.obstacles]
     return Catalog(
         tools,
@@ -54,7 +57,7 @@ def partial_catalog(analysis: Analysis) -> Catalog:
         _category_enum(analysis, obstacles),
         _files(analysis, (*tools, *repeats)),
         _file_suffix(analysis),
-        tuple(flaw for each in own for flaw in each.flaws),
+        tuple(flaw for flaw in flaws if flaw.span not in idle),
         tuple(_unread(obstacle.span) for each in theirs for obstacle in each.obstacles),
         tuple(dict.fromkeys(obstacles)),
         tuple(maker for each in (*own, *theirs) for maker in each.makers),
@@ -63,6 +66,15 @@ def partial_catalog(analysis: Analysis) -> Catalog:
 
 def _unread(span: Span) -> Gap:
     return Gap(span, f"{span.path} cannot be read", "exclude it under `source`")
+
+
+def _idle_twins(tools: list[Tool], flaws: list[Flaw]) -> set[Span]:
+    """A server may register a class that only calls others, whose methods have kept the attribute."""
+    unregistered = {flaw.span: flaw.tool for flaw in flaws if flaw.kind == "unregistered"}
+    if not unregistered:
+        return set()
+    served = {tool.name for tool in tools if tool.origin.span not in unregistered}
+    return {span for span, name in unregistered.items() if name in served}
 
 
 def _real_and_repeats(tools: list[Tool]) -> tuple[tuple[Tool, ...], tuple[Tool, ...]]:

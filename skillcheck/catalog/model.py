@@ -34,7 +34,7 @@ class Maker(Data, frozen=True):
 class Flaw(Data, frozen=True):
     """What keeps a declared tool from its agent, or from being of use to it."""
 
-    kind: Literal["dropped", "refused", "metadata"]
+    kind: Literal["dropped", "unregistered", "refused", "metadata"]
     tool: str
     span: Span
     what: str

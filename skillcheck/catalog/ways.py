@@ -98,7 +98,7 @@ def _is_the_frameworks_own(analysis: Analysis, framework: type[Framework]) -> bo
 
 
 def is_source(analysis: Analysis, path: str, source: schema.Source) -> bool:
-    """Whether a path that matches `files` counts. For a known framework, tests, samples and templates do not."""
+    """Whether a path that matches `files` counts. For a known framework, only the product's do."""
     if not path.endswith(".cs") or globs.matches(path, source.exclude):
         return False
     folder = unshipped_folder(path) or scaffold_folder(analysis.files, path)

@@ -8,6 +8,7 @@ from skillcheck.analysis.files import folders_around
 from skillcheck.catalog.code import Scope, is_interface, plain_type
 from skillcheck.catalog.declarations import Declaration
 from skillcheck.catalog.frameworks.base import Framework
+from skillcheck.catalog.frameworks.registration import is_passed_over
 from skillcheck.catalog.frameworks.services import registered_services
 from skillcheck.catalog.model import Flaw
 from skillcheck.model.names import Case, in_case
@@ -97,6 +98,19 @@ class McpSdk(Framework):
         elif len(name) > _LONGEST_NAME:
             what = f"has a name of {len(name)} characters, and Claude Desktop takes {_LONGEST_NAME} at most"
             yield Flaw("refused", name, span, what, "shorten it", "length")
+        if self._is_unregistered(declaration):
+            what = "is in a class that WithToolsFromAssembly passes over"
+            help = f"put [McpServerToolType] on {tool.origin.class_name}"
+            yield Flaw("unregistered", name, span, what, help, "unregistered", "warning")
+
+    def _is_unregistered(self, declaration: Declaration) -> bool:
+        types = {each.name: each.head for each in self.code.source(declaration.path).types}
+        holder = types.get(declaration.member.owner)
+        # A generator may write the part that has the attribute.
+        if not holder or "partial" in holder.modifiers:
+            return False
+        is_marked = any(each.name == "McpServerToolType" for each in holder.attributes)
+        return not is_marked and is_passed_over(self.analysis, holder.name)
 
 
 @value

@@ -12,6 +12,7 @@ from skillcheck.readers.csharp.conditions import implies
 
 _RULE_OF_FLAW = {
     "dropped": rules.TOOL_DROPPED,
+    "unregistered": rules.TOOL_DROPPED,
     "refused": rules.NAME_REFUSED,
     "metadata": rules.SKILL_METADATA,
 }

@@ -45,7 +45,9 @@ TOOL_DROPPED = Rule(
     "error",
     "The host drops a declared tool",
     "Unity Assistant skips an `[AgentTool]` that is not static, or that has a parameter without "
-    "`[ToolParameter]`, and an `[McpTool]` of the wrong shape. Its users see no message.",
+    "`[ToolParameter]`, and an `[McpTool]` of the wrong shape. An MCP server that finds its tools by "
+    "`WithToolsFromAssembly` skips a class without `[McpServerToolType]`; that may be meant, so it is a "
+    "warning. Users see no message in either case.",
 )
 NAME_REFUSED = Rule(
     "name-refused",
