@@ -25,7 +25,10 @@ def role_of(lines: list[str], path: Word) -> Literal["used", "mentioned", "none"
         return "none"
     if _is_an_illustration(before) or _is_supposed(before) or vocabulary.says(after, "only_imagined"):
         return "none"
-    if _is_to_be_written(before, after) or (is_listed and _is_among_examples(lines[: path.line - 1])):
+    lead_in = _lead_in(lines[: path.line - 1]) if is_listed else ""
+    if _is_to_be_written(before, after) or _introduces_examples(lead_in):
+        return "none"
+    if opens_an_entry and _asks_whether_it_exists(lead_in):
         return "none"
     if vocabulary.means(_title_of_column(lines, path), "examples_column"):
         return "none"
@@ -65,9 +68,17 @@ def _is_to_be_written(before: str, after: str) -> bool:
     return max(makes, default=0) > max(uses, default=0) or after.lstrip("`* ").startswith("created")
 
 
-def _is_among_examples(lines: list[str]) -> bool:
-    """By the sentence or heading that introduces its list."""
-    for line in reversed(lines):
-        if line.strip() and not line.lstrip().startswith(("- ", "* ", "|")):
-            return vocabulary.says(line, "illustrates_file") or _is_to_be_written(line, "")
-    return False
+def _lead_in(lines: list[str]) -> str:
+    """The sentence or heading that introduces the list or table with which these lines end."""
+    written = (line for line in reversed(lines) if line.strip())
+    return next((line for line in written if not line.lstrip().startswith(("- ", "* ", "|"))), "")
+
+
+def _introduces_examples(lead_in: str) -> bool:
+    return vocabulary.says(lead_in, "illustrates_file") or _is_to_be_written(lead_in, "")
+
+
+def _asks_whether_it_exists(lead_in: str) -> bool:
+    """As in "If a guide to the framework exists, read it:"."""
+    clauses = [each for each in lead_in.split(",") if vocabulary.says(each, "condition")]
+    return any(vocabulary.says(each, "is_there") for each in clauses)
