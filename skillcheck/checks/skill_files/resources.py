@@ -85,6 +85,8 @@ def _absent(skill: _Skill, link: Link, target: str, path: str) -> Fault | None:
     fault = links.missing_file(skill.files, path) if role != "none" else None
     if fault is None:
         return None
+    if not fault.meant and (theirs := _in_a_neighbour(skill, target.removeprefix("./"))):
+        fault = replace(fault, help=f"did you mean `{links.way_to(skill.file.path, theirs)}`?")
     return replace(fault, severity=milder(severity, "error" if role == "used" or is_explicit else "warning"))
 
 
@@ -114,11 +116,22 @@ def _is_elsewhere(skill: _Skill, target: str) -> bool:
     files, file = skill.files, skill.file
     if any(files.has_file(inside(folder, target)) for folder in folders_around(file.folder)):
         return True
+    names = (each.rpartition("/")[2].encode(errors="replace") for each in _folders_with(files, target))
+    return holds_any(files.content(file.path), names)
+
+
+def _in_a_neighbour(skill: _Skill, target: str) -> str | None:
+    """The only such file, if the skill that has it stands beside this one."""
+    owners = _folders_with(skill.files, target)
+    if len(owners) == 1 and posixpath.dirname(owners[0]) == posixpath.dirname(skill.file.folder):
+        return f"{owners[0]}/{target}"
+    return None
+
+
+def _folders_with(files: Files, target: str) -> list[str]:
     ending = f"/{target}"
     namesakes = files.named(posixpath.basename(target))
-    owners = [each.removesuffix(ending) for each in namesakes if each.endswith(ending)]
-    names = (each.rpartition("/")[2].encode(errors="replace") for each in owners)
-    return holds_any(files.content(file.path), names)
+    return [each.removesuffix(ending) for each in namesakes if each.endswith(ending)]
 
 
 def _out_of_reach(skill: _Skill, target: str, path: str) -> Fault | None:
