@@ -4,7 +4,7 @@ from collections import Counter
 
 from skillcheck.analysis import Analysis
 from skillcheck.analysis.ownership import foreign
-from skillcheck.analysis.roles import unshipped_folder
+from skillcheck.analysis.roles import scaffold_folder, unshipped_folder
 from skillcheck.model.data import Data
 from skillcheck.model.names import words_of
 from skillcheck.model.patterns import pattern
@@ -34,7 +34,8 @@ def _is_likely(mark: str) -> bool:
 
 
 def own_scripts(analysis: Analysis) -> list[str]:
-    return [path for path in analysis.files.glob(["**/*.cs"]) if not foreign(analysis).holds(path)]
+    paths = [path for path in analysis.files.glob(["**/*.cs"]) if not foreign(analysis).holds(path)]
+    return [path for path in paths if not scaffold_folder(analysis.files, path)]
 
 
 def likely_marks(analysis: Analysis) -> Marks:

@@ -161,6 +161,14 @@ def test_a_project_template_is_not_the_product(repo):
     assert not [each for each in repo.findings() if each["path"].startswith("starter/")]
 
 
+def test_init_is_not_advised_for_the_tools_of_a_template(repo):
+    repo.mcp("hello", path="starter/Hello.cs")
+    repo.put("starter/.template.config/template.json", "{}")
+    refused = repo.run("check")
+    assert refused.exit_code == 2
+    assert "init" not in refused.stderr.rpartition("no SKILL.md")[2]
+
+
 def test_a_repository_that_is_one_template_is_the_product(repo):
     repo.mcp("hello")
     repo.put(".template.config/template.json", "{}")
