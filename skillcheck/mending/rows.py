@@ -51,11 +51,13 @@ class Neighbours:
 
 
 def _kinships(tool: Tool) -> list[object]:
-    """From the closest to none at all: its class and first words, its category, its first words alone."""
+    """From the closest to none at all: its class, category or folder, each with its first words."""
     words = words_of(tool.name)
     starts = [words[:length] for length in range(len(words), -1, -1)]
+    in_class = [("class", tool.origin.owner, start) for start in starts]
     in_category = [("category", tool.category, start) for start in starts if tool.category]
-    return [*(("class", tool.origin.owner, start) for start in starts), *in_category, *starts]
+    in_folder = [("folder", tool.origin.span.path.rpartition("/")[0], start) for start in starts]
+    return [*in_class, *in_category, *in_folder, *starts]
 
 
 def marked_like(page: Page, entry: Listed, name: str) -> str:
