@@ -19,7 +19,7 @@ from skillcheck.mending.rows import Neighbours
 from skillcheck.model.findings import Finding, Severity
 from skillcheck.model.fixes import Fix
 from skillcheck.model.names import suggesting
-from skillcheck.model.spans import Span
+from skillcheck.model.spans import Span, Word
 from skillcheck.model.tools import Tool
 
 # The share of the tools from which a list means to have them all.
@@ -40,7 +40,7 @@ def configured_lists(pages: Pages, tools: Tools, ghosts: Ghosts, config: Config,
             listed = tools_in(main)
             missing = [tool for tool in tools.whole().tools if listed and tool.name not in listed]
             yield from _unknown_rows(page, rosters, ghosts, config.noun)
-            yield from _missing_rows(page, main, missing, tools, config.noun, "error", entry.row)
+            yield from _missing_rows(page, main, missing, tools, ghosts, config.noun, "error", entry.row)
         for path in unmatched(files, entry, matched):
             where = f"under `{entry.section}`" if entry.section else "here"
             message = f"no list or table of {config.noun}s is {where}"
@@ -62,17 +62,24 @@ def _missing_rows(
     rosters: list[Roster],
     missing: list[Tool],
     tools: Tools,
+    ghosts: Ghosts,
     noun: str,
     severity: Severity,
     row: str = "",
 ) -> Iterator[Finding]:
     neighbours = Neighbours(page, rosters, tools)
+    misnamed = _misnamed_rows(page, ghosts) if missing else {}
     for tool in missing:
-        edit = neighbours.addition(tool, row)
+        # A second row would stand beside the one that has the hand-written words.
+        if stale := misnamed.get(tool.name):
+            edit, line, help = None, stale.line, f"if `{stale.text}` is its row, correct the name there"
+        else:
+            edit, help = neighbours.addition(tool, row), "add a row for it"
+            line = edit.start[0] if edit else rosters[0].entries[0].name.line
         yield rules.ROW_MISSING.at(
-            Span(page.path, edit.start[0] if edit else rosters[0].entries[0].name.line),
+            Span(page.path, line),
             f"the list of {noun}s lacks `{tool.name}`",
-            "add a row for it",
+            help,
             subject=tool.name,
             severity=severity,
             related=[tool.declared],
@@ -80,8 +87,14 @@ def _missing_rows(
         )
 
 
+def _misnamed_rows(page: Page, ghosts: Ghosts) -> dict[str, Word]:
+    """By the tool that each was likely meant for."""
+    unknown = [each.name for each in page.claims.mentions if each.standing in ("heading", "table", "list")]
+    return {meant: name for name in unknown if (meant := ghosts.likely_meant(name.text))}
+
+
 @check(rules.ROW_MISSING)
-def nearly_whole_lists(page: Page, tools: Tools, config: Config, files: Files) -> Results:
+def nearly_whole_lists(page: Page, tools: Tools, ghosts: Ghosts, config: Config, files: Files) -> Results:
     listed = tools_in(page.claims.rosters)
     is_configured = any(page.path in files.glob(entry.files) for entry in config.lists)
     if is_configured or tools.has_foreign or len(listed) < max(_FEWEST, _NEARLY_ALL * tools.count):
@@ -90,7 +103,7 @@ def nearly_whole_lists(page: Page, tools: Tools, config: Config, files: Files) -
     missing = [tool for tool in tools.whole().tools if tool.name not in named]
     if not _is_about_a_part(page, missing, tools) and not _is_in_one_of_several_skills(page, files):
         rosters = main_rosters(page.claims.rosters)
-        yield from _missing_rows(page, rosters, missing, tools, config.noun, "warning")
+        yield from _missing_rows(page, rosters, missing, tools, ghosts, config.noun, "warning")
 
 
 def _is_in_one_of_several_skills(page: Page, files: Files) -> bool:
@@ -113,7 +126,7 @@ def _folders(tools: list[Tool]) -> set[str]:
 
 
 @check(rules.ROW_MISSING)
-def overviews(page: Page, modules: Modules, tools: Tools, config: Config) -> Results:
+def overviews(page: Page, modules: Modules, tools: Tools, ghosts: Ghosts, config: Config) -> Results:
     module = modules.of(page.path)
     if not module or page.path != module.entry:
         return
@@ -130,4 +143,4 @@ def overviews(page: Page, modules: Modules, tools: Tools, config: Config) -> Res
             name for name in own if name not in listed and name not in page.section_around(first_line)
         ]
         missing = [tool for name in unlisted if (tool := tools.get(name))]
-        yield from _missing_rows(page, rosters, missing, tools, config.noun, "info")
+        yield from _missing_rows(page, rosters, missing, tools, ghosts, config.noun, "info")
