@@ -241,6 +241,8 @@ class Ghosts:
                 tuple(self._background.tool_folders)
             )
             return "error" if documents_tools or self._has_own_prefix(name) else None
+        if style_of(name) == "humps" and self._lexicon.mistaken_for(name):
+            return "warning"
         if name in self._background.others or self._is_another_packages(name):
             return None
         if self._has_own_prefix(name):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 
 from skillcheck.claims.columns import is_of_the_past, roles_of
 from skillcheck.claims.consulting import Consulted
@@ -9,13 +10,21 @@ from skillcheck.claims.model import Listed, Mention, Roster
 from skillcheck.claims.topics import Topics, is_entry
 from skillcheck.config import vocabulary
 from skillcheck.model.lazy import lazy
-from skillcheck.model.names import is_plain_word, style_of
+from skillcheck.model.names import fold, is_plain_word, style_of
+from skillcheck.model.patterns import pattern
 from skillcheck.readers.markdown.document import Document, Item, Section
 from skillcheck.readers.markdown.slots import Identifier, Place, Slot, slots_of
 
 # So many slots of one shape show what the next one is for.
 _A_PATTERN = 3
 _FILE_ENDINGS = (".md", ".cs", ".json", ".py", ".ts", ".js", ".yaml", ".yml", ".txt", ".sh")
+# A line that starts with a name such as `FindLamps`, after a number or markup.
+_STARTS_WITH_HUMPS = pattern(r"(?m)^[^A-Za-z\n]*+[A-Z]?[a-z]++[A-Z]")
+
+
+def _is_about_tools(section: Section) -> bool:
+    """By its own heading, or the one above it."""
+    return any(vocabulary.says(each.title.text, "tools") for each in islice(section.with_parents(), 2))
 
 
 class Judged:
@@ -42,8 +51,7 @@ class Judged:
 
     @lazy
     def is_under_a_heading_of_tools(self) -> bool:
-        sections = list(self.slot.section.with_parents())[:2]
-        return any(vocabulary.says(each.title.text, "tools") for each in sections)
+        return _is_about_tools(self.slot.section)
 
     @lazy
     def is_about_other_things(self) -> bool:
@@ -67,6 +75,17 @@ class Judged:
         if all(map(is_plain_word, real)):
             return len(real) >= 3 and not self.is_about_other_things
         return len(real) >= 2 or (self.is_under_a_heading_of_tools and not self.is_about_other_things)
+
+    @lazy
+    def in_another_case(self) -> list[Identifier]:
+        """Docs often list the methods, whose names the framework turns to snake case."""
+        if not self.is_under_a_heading_of_tools or self.is_about_other_things:
+            return []
+        found = [each for each in self.entries if self._is_in_another_case(each.name.text)]
+        return found if len(found) >= max(_A_PATTERN, len(self.slot.places) / 2) else []
+
+    def _is_in_another_case(self, name: str) -> bool:
+        return fold(self._lexicon.mistaken_for(name)) == fold(name) and not self._lexicon.is_class(name)
 
     @property
     def shape(self) -> object:
@@ -122,9 +141,11 @@ class ToolSlots:
             and not self._is_part_of_a_tool(each.slot)
         ]
 
-    def _may_hold_tools(self, text: str) -> bool:
+    def _may_hold_tools(self, text: str, section: Section) -> bool:
         is_a_title = "\n" not in text and vocabulary.means(text, "tool_column")
-        return is_a_title or self._lexicon.shapes.may_be_named_in(text)
+        if is_a_title or self._lexicon.shapes.may_be_named_in(text):
+            return True
+        return bool(_STARTS_WITH_HUMPS.search(text)) and _is_about_tools(section)
 
     def _is_part_of_a_tool(self, slot: Slot) -> bool:
         first = slot.places[0].holder
@@ -140,13 +161,14 @@ class ToolSlots:
             is_for_tools = (
                 kind == "heading" or judged.is_titled_as_tools or self._is_the_list_of_tools(judged)
             )
+            misspelt = set(judged.in_another_case)
             for identifier in judged.entries:
                 name = identifier.name
                 if self._lexicon.real(name.text):
                     continue
                 if judged in placed and judged.looks_like_its_neighbours(identifier):
                     yield Mention(name, kind, is_placed=True)
-                elif is_for_tools and self._could_be_a_tool(name.text):
+                elif identifier in misspelt or (is_for_tools and self._could_be_a_tool(name.text)):
                     yield Mention(name, kind)
 
     def _is_the_list_of_tools(self, judged: Judged) -> bool:

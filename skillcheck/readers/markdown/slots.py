@@ -102,26 +102,26 @@ def _markup(opening: str) -> Markup:
     return "link" if opening else "plain"
 
 
-def slots_of(document: Document, is_wanted: Callable[[str], bool]) -> Iterator[Slot]:
-    """Those whose text is wanted. A column's includes its title."""
+def slots_of(document: Document, is_wanted: Callable[[str, Section], bool]) -> Iterator[Slot]:
+    """Those whose text is wanted in its section. A column's includes its title."""
     siblings: dict[tuple[Section, int], list[tuple[Holder, Word]]] = {}
     for section in document.sections:
         siblings.setdefault((section.parent or section, section.level), []).append((section, section.title))
     for (parent, _), titles in siblings.items():
-        if is_wanted(_joined(titles)):
+        if is_wanted(_joined(titles), parent):
             yield Slot("heading", parent, _places(titles))
     for items in document.lists:
         leads = [(item, item.lead) for item in items]
-        if is_wanted(_joined(leads)):
+        if is_wanted(_joined(leads), items[0].section):
             yield Slot("list", items[0].section, _places(leads))
     for section, folds in groupby(document.folds, attrgetter("section")):
         leads = [(item, item.lead) for item in folds]
-        if is_wanted(_joined(leads)):
+        if is_wanted(_joined(leads), section):
             yield Slot("list", section, _places(leads), is_folded=True)
     for table, section in document.tables:
         for column, title in enumerate(table.header.cells):
             cells = _column(table, column)
-            if is_wanted(title.text) or is_wanted(_joined(cells)):
+            if is_wanted(title.text, section) or is_wanted(_joined(cells), section):
                 yield Slot("table", section, _places(cells), table, column)
 
 
