@@ -10,6 +10,7 @@ from operator import attrgetter
 from skillcheck.claims.consulting import Consulted
 from skillcheck.config import vocabulary
 from skillcheck.model.data import Data
+from skillcheck.model.names import is_plain_word
 from skillcheck.model.patterns import pattern
 from skillcheck.model.spans import Word
 from skillcheck.readers.markdown.document import Block, Document, Item, Section
@@ -69,13 +70,24 @@ class Topics:
         """`own_tool` is the one that the file is named after."""
         self._document = document
         self._lexicon = lexicon
-        self._of_file = Topic(own_tool, (1, len(document.lines)))
+        self._of_file = Topic(own_tool or self._introduced(), (1, len(document.lines)))
         self._defined: dict[Section, Word | None] = {}
         self._of_item: dict[Item, Topic] = {}
         # A label holds for the bullets, table or fence that follow it.
         self._label = ""
         self._label_depth = 0
         self._topic = Topic()
+
+    def _introduced(self) -> str:
+        """The tool that starts the page's first sentence, as in "`lamp_find` lists the lamps"."""
+        if [each.kind for each in self._document.blocks[:2]] != ["heading", "text"]:
+            return ""
+        opening = self._document.blocks[1]
+        if opening.item or not opening.lines[0].startswith("`") or opening.section.level != 1:
+            return ""
+        named = [self._lexicon.real(span.text) for span in opening.passage.spans]
+        is_alone = len(set(filter(None, named))) == 1
+        return named[0] if is_alone and not is_plain_word(named[0]) else ""
 
     def defined_by(self, section: Section) -> Word | None:
         """The one real tool that a heading is about."""
