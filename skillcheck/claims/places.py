@@ -22,6 +22,10 @@ _FILE_ENDINGS = (".md", ".cs", ".json", ".py", ".ts", ".js", ".yaml", ".yml", ".
 _STARTS_WITH_HUMPS = pattern(r"(?m)^[^A-Za-z\n]*+[A-Z]?[a-z]++[A-Z]")
 
 
+def may_list_methods(text: str) -> bool:
+    return bool(_STARTS_WITH_HUMPS.search(text))
+
+
 def _is_about_tools(section: Section) -> bool:
     """By its own heading, or the one above it."""
     return any(vocabulary.says(each.title.text, "tools") for each in islice(section.with_parents(), 2))
@@ -145,7 +149,7 @@ class ToolSlots:
         is_a_title = "\n" not in text and vocabulary.means(text, "tool_column")
         if is_a_title or self._lexicon.shapes.may_be_named_in(text):
             return True
-        return bool(_STARTS_WITH_HUMPS.search(text)) and _is_about_tools(section)
+        return may_list_methods(text) and _is_about_tools(section)
 
     def _is_part_of_a_tool(self, slot: Slot) -> bool:
         first = slot.places[0].holder

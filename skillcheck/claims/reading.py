@@ -16,7 +16,7 @@ from skillcheck.claims.entries import claims_of_entry
 from skillcheck.claims.examples import Examples
 from skillcheck.claims.lexicon import lexicon
 from skillcheck.claims.model import Claims, Definition, Mention, ModeClaim, ParameterList, RaggedRow
-from skillcheck.claims.places import ToolSlots
+from skillcheck.claims.places import ToolSlots, may_list_methods
 from skillcheck.claims.topics import Piece, Topics
 from skillcheck.config import vocabulary
 from skillcheck.config.schema import Wording
@@ -42,7 +42,8 @@ def _claims_in(analysis: Analysis, path: str, names: Consulted) -> Claims:
     wording = analysis.config.docs.wording
     if not path.lower().endswith((".md", ".mdx", ".markdown", ".txt")):
         return _of_client(analysis.files.text(path), path, names, wording)
-    if not _may_claim(analysis.files.text(path), names, wording) and not _named_after(path, names):
+    text = analysis.files.text(path)
+    if not (_may_claim(text, names, wording) or may_list_methods(text) or _named_after(path, names)):
         return Claims()
     reader = _Reader(analysis.files.document(path), path, names, wording)
     found = reader.read(generated_lines(analysis.files, path))
