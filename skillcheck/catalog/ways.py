@@ -98,11 +98,13 @@ def _is_the_frameworks_own(analysis: Analysis, framework: type[Framework]) -> bo
 
 
 def is_source(analysis: Analysis, path: str, source: schema.Source) -> bool:
-    """Whether a path that matches `files` counts. For a known framework, only the product's do."""
+    """Whether a match of `files` counts. No template does; for a known framework, no test or sample."""
     if not path.endswith(".cs") or globs.matches(path, source.exclude):
         return False
-    folder = unshipped_folder(path) or scaffold_folder(analysis.files, path)
-    if folder is None or not FRAMEWORKS[source.framework].attribute:
+    folder = scaffold_folder(analysis.files, path)
+    if FRAMEWORKS[source.framework].attribute:
+        folder = unshipped_folder(path) or folder
+    if folder is None:
         return True
     return any(globs.fixed_start(each).startswith(f"{folder}/") for each in source.files)
 

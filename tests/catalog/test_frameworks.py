@@ -161,6 +161,16 @@ def test_a_project_template_is_not_the_product(repo):
     assert not [each for each in repo.findings() if each["path"].startswith("starter/")]
 
 
+def test_a_project_template_counts_only_where_the_configuration_leads_into_it(repo):
+    repo.put("src/Pot.cs", 'class Pot { [Tool("pot_fill")] void Fill() { } }')
+    repo.put("starter/src/Hello.cs", 'class Hello { [Tool("hello")] void Run() { } }')
+    repo.put("starter/.template.config/template.json", "{}")
+    repo.config("source: {attribute: Tool}")
+    assert set(repo.inventory()) == {"pot_fill"}
+    repo.config("source: {attribute: Tool, files: [src/*.cs, starter/src/*.cs]}")
+    assert set(repo.inventory()) == {"pot_fill", "hello"}
+
+
 def test_init_is_not_advised_for_the_tools_of_a_template(repo):
     repo.mcp("hello", path="starter/Hello.cs")
     repo.put("starter/.template.config/template.json", "{}")
