@@ -169,6 +169,8 @@ class Ghosts:
         return not self._background.can_tell or name in self._background.exempt
 
     def _is_exempt(self, name: str) -> bool:
+        if name.startswith("mcp__"):  # what follows its server's name is judged as a call
+            return True
         if self.may_exist(name) or re.search(self._settings.placeholders, name):
             return True
         return is_placeholder(name) and not self._has_own_prefix(name)
