@@ -11,6 +11,8 @@ from skillcheck.model.patterns import pattern
 
 _NAME = r"[A-Za-z_][A-Za-z0-9_]*(?:[.-][A-Za-z0-9_]+)*"
 _ANYWHERE = pattern(_NAME.encode())
+# As in `mcp__lantern__lamp_find`.
+_SERVER = pattern(rb"mcp__[\w-]+?__")
 # In code or bold, or first in a heading, a cell or an item.
 _SET_OFF = pattern(rf"""(?:[`"]|\*\*|[|#-] +|\d\. +)({_NAME})(?=[`"(:]|\*\*| *[|\r\n]| [-–—]| \()""".encode())
 
@@ -32,7 +34,7 @@ def witness(analysis: Analysis) -> Witness:
     anywhere: set[bytes] = set()
     set_off: set[bytes] = set()
     for _, data in analysis.files.texts(product_documents(analysis)):
-        unescaped = data.replace(b"\\_", b"_")
+        unescaped = _SERVER.sub(b"", data.replace(b"\\_", b"_"))
         anywhere.update(_ANYWHERE.findall(unescaped))
         set_off.update(_SET_OFF.findall(unescaped))
     telling = {name for name in map(bytes.decode, anywhere) if not is_plain_word(name)}
