@@ -1,6 +1,4 @@
-"""Which parameters the docs give a tool, against those that it takes."""
-
-from collections.abc import Iterator
+"""The parameters that the docs give a tool, and it does not take."""
 
 from skillcheck.catalog.lookup import Tools
 from skillcheck.checks.docs import rules
@@ -11,18 +9,12 @@ from skillcheck.claims.ghosts import Ghosts
 from skillcheck.claims.model import ParameterList
 from skillcheck.claims.pages import Page
 from skillcheck.config.schema import Config
-from skillcheck.mending.parameters import additions
 from skillcheck.model.findings import Compared, Finding, Severity
-from skillcheck.model.fixes import Fix, rewrite
+from skillcheck.model.fixes import rewrite
 from skillcheck.model.names import fold, likely_meant, suggesting
-from skillcheck.model.patterns import pattern
-from skillcheck.model.phrases import some_of, ticked
+from skillcheck.model.phrases import some_of
 from skillcheck.model.spans import Span
-from skillcheck.model.tools import Parameter, Tool, find_parameter
-
-# A name, or the start of a family of names such as `local*`.
-_WORD = pattern(r"[a-z_][a-z0-9_]*\*?")
-_SHORTEST_FAMILY = 3
+from skillcheck.model.tools import Tool, find_parameter
 
 
 def accepts(config: Config, tool: Tool, name: str, *, of_items: bool) -> bool:
@@ -99,64 +91,3 @@ def _is_a_stray_option(name: str, tool: Tool, tools: Tools, ghosts: Ghosts) -> b
 def _is_certain(listed: ParameterList) -> bool:
     """A client may wrap a tool in a function of the same name."""
     return listed.is_labelled and listed.form != "flags" and not listed.slot.startswith("via ")
-
-
-@check(rules.UNDOCUMENTED_PARAMETER)
-def left_out(page: Page, tools: Tools, evidence: Evidence, config: Config) -> Results:
-    lists = list(comparable_lists(page, tools, evidence))
-    for tool, listed in lists:
-        if not listed.whole_within or not listed.is_labelled:
-            continue
-        told = {fold(claim.name.text) for claim in listed.parameters}
-        untold = [
-            each for each in own_parameters(tool, of_items=listed.of_items) if fold(each.name) not in told
-        ]
-        untold = [each for each in untold if each.is_required or each.name not in config.router.locators]
-        if untold and (missing := list(_unmentioned(page, listed.whole_within, untold))):
-            yield _left_out(page, tool, listed, missing)
-
-
-def _unmentioned(page: Page, within: tuple[int, int], parameters: list[Parameter]) -> Iterator[Parameter]:
-    words = set(_WORD.findall(" ".join(_outside_fences(page.lines[within[0] - 1 : within[1]])).lower()))
-    families = tuple(word[:-1] for word in words if word.endswith("*") and len(word) > _SHORTEST_FAMILY)
-    for parameter in parameters:
-        name = parameter.name.lower()
-        if name not in words and not name.startswith(families):
-            yield parameter
-
-
-def _outside_fences(lines: list[str]) -> Iterator[str]:
-    is_inside = False
-    for line in lines:
-        if line.lstrip(" >").startswith(("```", "~~~")):
-            is_inside = not is_inside
-        elif not is_inside:
-            yield line.replace("**", " ")
-
-
-def _left_out(page: Page, tool: Tool, listed: ParameterList, missing: list[Parameter]) -> Finding:
-    names = [each.name for each in missing]
-    required = [each.name for each in missing if each.is_required]
-    message = f"the items of {tool.name} also take" if listed.of_items else f"{tool.name} also takes"
-    message += f" {ticked(names)}"
-    if required:
-        message += (
-            ", which a call must give" if required == names else f", and a call must give {ticked(required)}"
-        )
-    # A misspelt row is to be corrected, not joined by a second one.
-    is_misspelt = any(
-        likely_meant(claim.name.text, names)
-        for claim in listed.parameters
-        if not tool.parameter(claim.name.text)
-    )
-    edits = [] if is_misspelt else additions(page, listed, missing)
-    return rules.UNDOCUMENTED_PARAMETER.at(
-        Span(page.path, listed.line),
-        message,
-        "add to the list, or say that it is not whole",
-        subject=tool.name,
-        about=" ".join(names),
-        severity="error" if required else "warning",
-        related=[tool.declared],
-        fix=Fix(f"Add {', '.join(names)}", tuple(edits)) if edits else None,
-    )
