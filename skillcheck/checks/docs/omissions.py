@@ -1,6 +1,9 @@
 """The parameters that a tool takes, and its docs leave out."""
 
+import re
 from collections.abc import Iterator
+
+from msgspec.structs import replace
 
 from skillcheck.catalog.lookup import Tools
 from skillcheck.checks.docs import rules
@@ -13,7 +16,7 @@ from skillcheck.config.schema import Config
 from skillcheck.mending.parameters import additions
 from skillcheck.model.findings import Finding
 from skillcheck.model.fixes import Fix
-from skillcheck.model.names import fold, likely_meant
+from skillcheck.model.names import fold, likely_meant, words_of
 from skillcheck.model.patterns import pattern
 from skillcheck.model.phrases import ticked
 from skillcheck.model.spans import Span
@@ -26,8 +29,7 @@ _SHORTEST_FAMILY = 3
 
 @check(rules.UNDOCUMENTED_PARAMETER)
 def left_out(page: Page, tools: Tools, evidence: Evidence, config: Config) -> Results:
-    lists = list(comparable_lists(page, tools, evidence))
-    for tool, listed in lists:
+    for tool, listed in comparable_lists(page, tools, evidence):
         if not listed.whole_within or not listed.is_labelled:
             continue
         told = {fold(claim.name.text) for claim in listed.parameters}
@@ -37,6 +39,29 @@ def left_out(page: Page, tools: Tools, evidence: Evidence, config: Config) -> Re
         untold = [each for each in untold if each.is_required or each.name not in config.router.locators]
         if untold and (missing := list(_unmentioned(page, listed.whole_within, untold))):
             yield _left_out(page, tool, listed, missing)
+
+
+@check(rules.UNDOCUMENTED_PARAMETER)
+def left_out_of_a_selection(page: Page, tools: Tools, evidence: Evidence) -> Results:
+    """A section may show only some parameters, but no call works without the required ones."""
+    lists = [(tool, each) for tool, each in comparable_lists(page, tools, evidence) if not each.is_example]
+    judged = {tool.name for tool, listed in lists if listed.whole_within and listed.is_labelled}
+    sections = {each.tool: range(each.name.line, each.last_line + 1) for each in page.claims.definitions}
+    for tool, listed in lists:
+        if tool.name in judged or listed.of_items or listed.line not in sections.get(tool.name, ()):
+            continue
+        judged.add(tool.name)
+        required = [each for each in tool.parameters or () if each.is_required]
+        if missing := [each for each in required if not _is_on_the_page(page, each)]:
+            finding = _left_out(page, tool, listed, missing)
+            fix = None if listed.form == "signature" else finding.fix
+            yield replace(finding, severity="warning", help="add to the list", fix=fix)
+
+
+def _is_on_the_page(page: Page, parameter: Parameter) -> bool:
+    """A page may explain once what all its tools need."""
+    spelt_anyhow = "[-_]?".join(map(re.escape, words_of(parameter.name)))
+    return bool(re.search(rf"\b{spelt_anyhow}\b", page.text, re.IGNORECASE))
 
 
 def _unmentioned(page: Page, within: tuple[int, int], parameters: list[Parameter]) -> Iterator[Parameter]:

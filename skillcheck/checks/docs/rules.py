@@ -47,7 +47,8 @@ UNDOCUMENTED_PARAMETER = Rule(
     "A list of parameters that looks whole leaves some out",
     "Leaving out a required one is an error, since the call fails; any other is a warning. Key Parameters "
     "cells and examples need not be whole, and a name that the section mentions anywhere counts as "
-    "documented.",
+    "documented. Where a tool's section shows only some parameters, a required one that its page never "
+    "mentions is a warning.",
     fix="consent",
     measure="names",
 )
