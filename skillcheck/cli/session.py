@@ -27,6 +27,9 @@ def opened(
         raise unknown.as_refusal() from None
     except NothingToCheck as refusal:
         raise Refusal(f"{refusal}{_advice(analysis)}") from None
+    except MemoryError:
+        analysis.cache.added = {}  # msgspec crashes the process if it has no memory to encode the cache
+        raise
     finally:
         analysis.save()
 

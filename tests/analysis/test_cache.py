@@ -28,6 +28,17 @@ def test_an_upgrade_starts_with_an_empty_cache(tmp_path, monkeypatch, folder):
     assert cache.Cache(str(tmp_path)).entries == {}
 
 
+def test_a_run_without_memory_is_refused_and_saves_nothing(lantern, tmp_path, monkeypatch):
+    def exhausted(*_):
+        monkeypatch.setattr(cache.Cache, "save", lambda _: pytest.fail("it encodes the cache"))
+        raise MemoryError
+
+    monkeypatch.setenv("SKILLCHECK_CACHE_DIR", str(tmp_path / "cache"))
+    monkeypatch.setattr("skillcheck.claims.reading._claims_in", exhausted)
+    refused = lantern.run("check")
+    assert (refused.exit_code, "not enough memory" in refused.stderr) == (2, True)
+
+
 def test_each_edit_gives_what_an_empty_cache_would(lantern):
     edits = [
         lambda: lantern.replace(LAMP, '"white"', '"amber"'),
