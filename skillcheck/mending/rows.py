@@ -21,7 +21,7 @@ _MARKS_BEFORE = pattern(r"[*`]*\Z")
 
 def is_understood(roster: Roster) -> bool:
     """In a table of timings, say, nobody could fill the cells of a new row."""
-    return roster.kind != "table" or "description" in roster.roles or "other" not in roster.roles
+    return "description" in roster.roles or "other" not in roster.roles
 
 
 class Neighbours:

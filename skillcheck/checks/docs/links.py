@@ -81,7 +81,7 @@ def _broken(files: Files, table: HostTable, source: _Source) -> Iterator[Finding
         meant = links.as_meant(link)
         target = links.without_variables(table, meant)
         if target != meant and source.skill_folder is not None:
-            target = links.way_to(source.path, source.skill_folder or ".") + "/" + target
+            target = links.way_to(source.path, source.skill_folder) + "/" + target
         fault = _fault(files, source, target)
         if fault and links.is_live(files, source.path, link):
             yield _finding(source, link, fault)
