@@ -166,3 +166,7 @@ def test_twins_for_two_unity_versions_are_one_tool(tree):
         }
     )
     assert ([*tree.skills()], tree.findings()) == (["a-b"], [])
+
+
+def test_a_tool_outside_any_if_has_no_condition(tree):
+    assert declared(tree, '[UnitySkill("lamp_on")] static object On() => 1;')["lamp_on"]["condition"] is None

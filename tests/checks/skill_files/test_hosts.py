@@ -6,7 +6,7 @@ import os
 
 import pytest
 
-from support import CONFIG, DATA, page, posix_only, run
+from support import CONFIG, DATA, Tree, page, posix_only, run
 
 PROBES = json.loads((DATA / "host-probes.json").read_text(encoding="utf-8"))
 CASES = json.loads((DATA / "skill-cases.json").read_text(encoding="utf-8"))
@@ -228,3 +228,10 @@ def test_a_dangling_link_is_named(tree):
     (tree.root / "lamp" / "x").mkdir()
     (tree.root / "lamp/x/SKILL.md").symlink_to("gone")
     assert tree.rules() == ["unreadable-file"]
+
+
+@pytest.mark.parametrize(("folder", "severity"), [(".github/skills", "error"), ("kept", "warning")])
+def test_the_folders_above_a_bare_folder_of_skills_name_its_host(tmp_path, folder, severity):
+    only_copilot_rejects = "---\nname: lamp\ndescription: Lights it.\nargument-hint: [room]\n---\nText."
+    skills = Tree(tmp_path / folder).write({FILE: only_copilot_rejects})
+    assert [each["severity"] for each in skills.findings("skill-rejected")] == [severity]
