@@ -27,6 +27,11 @@ def unshipped_folder(path: str) -> str | None:
     return None
 
 
+def shipped_code(files: Files) -> list[str]:
+    """The C# files outside tests and samples."""
+    return [path for path in files.glob(["**/*.cs"]) if not unshipped_folder(path)]
+
+
 def scaffold_folder(files: Files, path: str) -> str | None:
     """The `dotnet new` template that a file is in. One that fills the repository is its product."""
     if not files.named("template.json"):

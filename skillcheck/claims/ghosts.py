@@ -5,7 +5,7 @@ from functools import cached_property
 
 from skillcheck import readers
 from skillcheck.analysis import Analysis, value
-from skillcheck.analysis.roles import unshipped_folder
+from skillcheck.analysis.roles import shipped_code
 from skillcheck.catalog.building import catalog
 from skillcheck.catalog.code import scanned
 from skillcheck.catalog.elsewhere import elsewhere, words_in_scripts
@@ -81,9 +81,8 @@ def _other_names(analysis: Analysis) -> set[str]:
 def value_strings(analysis: Analysis) -> list[str]:
     """The names in C# strings, but for those in a list of tools: such a one is a leftover, not a value."""
     known = lexicon(analysis)
-    paths = [path for path in analysis.files.glob(["**/*.cs"]) if not unshipped_folder(path)]
     values = set()
-    for path, outline in scanned(analysis, readers.OUTLINE, paths):
+    for path, outline in scanned(analysis, readers.OUTLINE, shipped_code(analysis.files)):
         strings = outline.name_strings
         is_tool = [bool(known.real(each)) for each in strings]
         may_list_tools = any(is_tool) and path not in ways(analysis).paths

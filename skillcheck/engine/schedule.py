@@ -9,7 +9,7 @@ from skillcheck import readers
 from skillcheck.analysis import Analysis, workers
 from skillcheck.analysis.core import Question
 from skillcheck.analysis.markers import marked_in_batch, marked_outside_skills
-from skillcheck.analysis.roles import unshipped_folder
+from skillcheck.analysis.roles import shipped_code
 from skillcheck.analysis.skills.catalogues import summaries
 from skillcheck.analysis.skills.files import SkillFile, batch_count
 from skillcheck.catalog import building
@@ -84,8 +84,7 @@ def work_ahead(analysis: Analysis, wanted: list[Unit]) -> None:
 def _code(analysis: Analysis) -> Iterator[workers.Job]:
     if ways(analysis).all:
         yield from building.jobs(analysis)
-        shipped = [path for path in analysis.files.glob(["**/*.cs"]) if not unshipped_folder(path)]
-        yield from workers.readings(analysis, readers.OUTLINE, shipped, None)
+        yield from workers.readings(analysis, readers.OUTLINE, shipped_code(analysis.files), None)
 
 
 def _comments(analysis: Analysis) -> Iterator[workers.Job]:

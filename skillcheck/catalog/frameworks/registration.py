@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from skillcheck.analysis import Analysis, value
-from skillcheck.analysis.roles import unshipped_folder
+from skillcheck.analysis.roles import shipped_code
 from skillcheck.model.patterns import pattern
 
 # `WithTools<Lamps>(`, `WithTools(types)`, or code that makes or seeks the tools by itself
@@ -18,16 +18,15 @@ def is_passed_over(analysis: Analysis, class_name: str) -> bool:
 
 @value
 def _scans_assemblies_only(analysis: Analysis) -> bool:
-    scans = any(b"WithToolsFromAssembly" in data for data in _shipped_code(analysis))
-    return scans and not any(map(_BY_HAND.search, _shipped_code(analysis)))
+    scans = any(b"WithToolsFromAssembly" in data for data in _contents(analysis))
+    return scans and not any(map(_BY_HAND.search, _contents(analysis)))
 
 
 @value
 def _may_be_a_base(analysis: Analysis, class_name: str) -> bool:
     after_a_colon = re.compile(rb":\s*(?:\w+\.)*%b\b(?!\.)" % re.escape(class_name).encode())
-    return any(map(after_a_colon.search, _shipped_code(analysis)))
+    return any(map(after_a_colon.search, _contents(analysis)))
 
 
-def _shipped_code(analysis: Analysis) -> Iterator[bytes]:
-    paths = [path for path in analysis.files.glob(["**/*.cs"]) if not unshipped_folder(path)]
-    return (data for _, data in analysis.files.readable(paths))
+def _contents(analysis: Analysis) -> Iterator[bytes]:
+    return (data for _, data in analysis.files.readable(shipped_code(analysis.files)))

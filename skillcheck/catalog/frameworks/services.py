@@ -3,7 +3,7 @@
 import re
 
 from skillcheck.analysis import Analysis, value
-from skillcheck.analysis.roles import unshipped_folder
+from skillcheck.analysis.roles import shipped_code
 from skillcheck.catalog.code import plain_type
 from skillcheck.model.patterns import pattern
 
@@ -17,9 +17,8 @@ _REGISTRATION = pattern(
 
 @value
 def registered_services(analysis: Analysis) -> list[str]:
-    paths = [path for path in analysis.files.glob(["**/*.cs"]) if not unshipped_folder(path)]
     names = set()
-    for _, data in analysis.files.readable(paths):
+    for _, data in analysis.files.readable(shipped_code(analysis.files)):
         text = data.decode(errors="replace") if b"ervice" in data else ""
         for match in _REGISTRATION.finditer(text):
             names.add(plain_type(match["type"] or match["made"] or _type_of(match["variable"], text)))
