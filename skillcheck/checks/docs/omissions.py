@@ -29,33 +29,46 @@ _SHORTEST_FAMILY = 3
 
 @check(rules.UNDOCUMENTED_PARAMETER)
 def left_out(page: Page, tools: Tools, evidence: Evidence, config: Config) -> Results:
-    for tool, listed in comparable_lists(page, tools, evidence):
-        if not listed.whole_within or not listed.is_labelled:
-            continue
-        told = {fold(claim.name.text) for claim in listed.parameters}
-        untold = [
-            each for each in own_parameters(tool, of_items=listed.of_items) if fold(each.name) not in told
-        ]
-        untold = [each for each in untold if each.is_required or each.name not in config.router.locators]
-        if untold and (missing := list(_unmentioned(page, listed.whole_within, untold))):
-            yield _left_out(page, tool, listed, missing)
-
-
-@check(rules.UNDOCUMENTED_PARAMETER)
-def left_out_of_a_selection(page: Page, tools: Tools, evidence: Evidence) -> Results:
-    """A section may show only some parameters, but no call works without the required ones."""
     lists = [(tool, each) for tool, each in comparable_lists(page, tools, evidence) if not each.is_example]
-    judged = {tool.name for tool, listed in lists if listed.whole_within and listed.is_labelled}
-    sections = {each.tool: range(each.name.line, each.last_line + 1) for each in page.claims.definitions}
+    listed_whole = set()
     for tool, listed in lists:
-        if tool.name in judged or listed.of_items or listed.line not in sections.get(tool.name, ()):
-            continue
-        judged.add(tool.name)
-        required = [each for each in tool.parameters or () if each.is_required]
-        if missing := [each for each in required if not _is_on_the_page(page, each)]:
-            finding = _left_out(page, tool, listed, missing)
-            fix = None if listed.form == "signature" else finding.fix
-            yield replace(finding, severity="warning", help="add to the list", fix=fix)
+        if listed.whole_within and listed.is_labelled:
+            listed_whole.add(tool.name)
+            yield from _of_a_whole_list(page, tool, listed, listed.whole_within, config)
+    for tool, listed in _first_in_each_section(page, lists):
+        if tool.name not in listed_whole:
+            yield from _of_a_selection(page, tool, listed)
+
+
+def _of_a_whole_list(
+    page: Page, tool: Tool, listed: ParameterList, within: tuple[int, int], config: Config
+) -> Iterator[Finding]:
+    told = {fold(claim.name.text) for claim in listed.parameters}
+    untold = [each for each in own_parameters(tool, of_items=listed.of_items) if fold(each.name) not in told]
+    untold = [each for each in untold if each.is_required or each.name not in config.router.locators]
+    if untold and (missing := list(_unmentioned(page, within, untold))):
+        yield _left_out(page, tool, listed, missing)
+
+
+def _first_in_each_section(
+    page: Page, lists: list[tuple[Tool, ParameterList]]
+) -> list[tuple[Tool, ParameterList]]:
+    """For each tool, the first list of its parameters that stands in its own section."""
+    sections = {each.tool: range(each.name.line, each.last_line + 1) for each in page.claims.definitions}
+    first: dict[str, tuple[Tool, ParameterList]] = {}
+    for tool, listed in lists:
+        if not listed.of_items and listed.line in sections.get(tool.name, ()):
+            first.setdefault(tool.name, (tool, listed))
+    return list(first.values())
+
+
+def _of_a_selection(page: Page, tool: Tool, listed: ParameterList) -> Iterator[Finding]:
+    """A section may show only some parameters, but no call works without the required ones."""
+    required = [each for each in tool.parameters or () if each.is_required]
+    if missing := [each for each in required if not _is_on_the_page(page, each)]:
+        finding = _left_out(page, tool, listed, missing)
+        fix = None if listed.form == "signature" else finding.fix
+        yield replace(finding, severity="warning", help="add to the list", fix=fix)
 
 
 def _is_on_the_page(page: Page, parameter: Parameter) -> bool:
