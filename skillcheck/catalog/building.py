@@ -1,10 +1,15 @@
 """Builds the Catalog from the tools of each file."""
 
+from collections.abc import Iterable
+from itertools import filterfalse
+
+from msgspec.structs import replace
+
 from skillcheck.analysis import Analysis, value, workers
 from skillcheck.analysis.ownership import foreign
 from skillcheck.catalog.code import Code, type_index
-from skillcheck.catalog.model import Catalog, Flaw, Gap, key_of
-from skillcheck.catalog.per_file import declared_in
+from skillcheck.catalog.model import Catalog, Gap, key_of
+from skillcheck.catalog.per_file import Declared, declared_in
 from skillcheck.catalog.ways import ways
 from skillcheck.model.errors import Obstacle, Unknown
 from skillcheck.model.spans import Span
@@ -43,24 +48,22 @@ def partial_catalog(analysis: Analysis) -> Catalog:
     workers.share(analysis, jobs(analysis))
     others = foreign(analysis)
     paths = ways(analysis).paths
-    own = [declared_in(analysis, path) for path in paths if not others.is_in_package(path)]
-    theirs = [declared_in(analysis, path) for path in paths if others.is_in_package(path)]
-    declared = [tool for each in own for tool in each.tools]
-    flaws = [flaw for each in own for flaw in each.flaws]
-    idle = _idle_twins(declared, flaws)
-    tools, repeats = _real_and_repeats([tool for tool in declared if tool.origin.span not in idle])
-    obstacles = [obstacle for each in own for obstacle in each.obstacles]
+    own = _without_idle_twins(_together(analysis, filterfalse(others.is_in_package, paths)))
+    theirs = _together(analysis, filter(others.is_in_package, paths))
+    tools, repeats = _real_and_repeats(own.tools)
+    # Reading the enum may add to them.
+    obstacles = list(own.obstacles)
     return Catalog(
         tools,
         repeats,
-        _real_and_repeats([tool for each in theirs for tool in each.tools])[0],
+        _real_and_repeats(theirs.tools)[0],
         _category_enum(analysis, obstacles),
         _files(analysis, (*tools, *repeats)),
         _file_suffix(analysis),
-        tuple(flaw for flaw in flaws if flaw.span not in idle),
-        tuple(_unread(obstacle.span) for each in theirs for obstacle in each.obstacles),
+        tuple(own.flaws),
+        tuple(_unread(obstacle.span) for obstacle in theirs.obstacles),
         tuple(dict.fromkeys(obstacles)),
-        tuple(maker for each in (*own, *theirs) for maker in each.makers),
+        (*own.makers, *theirs.makers),
     )
 
 
@@ -68,13 +71,29 @@ def _unread(span: Span) -> Gap:
     return Gap(span, f"{span.path} cannot be read", "exclude it under `source`")
 
 
-def _idle_twins(tools: list[Tool], flaws: list[Flaw]) -> set[Span]:
+def _together(analysis: Analysis, paths: Iterable[str]) -> Declared:
+    found = Declared()
+    for path in paths:
+        declared = declared_in(analysis, path)
+        found.tools.extend(declared.tools)
+        found.flaws.extend(declared.flaws)
+        found.obstacles.extend(declared.obstacles)
+        found.makers.extend(declared.makers)
+    return found
+
+
+def _without_idle_twins(declared: Declared) -> Declared:
     """A server may register a class that only calls others, whose methods have kept the attribute."""
-    unregistered = {flaw.span: flaw.tool for flaw in flaws if flaw.kind == "unregistered"}
+    unregistered = {flaw.span: flaw.tool for flaw in declared.flaws if flaw.kind == "unregistered"}
     if not unregistered:
-        return set()
-    served = {tool.name for tool in tools if tool.origin.span not in unregistered}
-    return {span for span, name in unregistered.items() if name in served}
+        return declared
+    served = {tool.name for tool in declared.tools if tool.origin.span not in unregistered}
+    idle = {span for span, name in unregistered.items() if name in served}
+    return replace(
+        declared,
+        tools=[tool for tool in declared.tools if tool.origin.span not in idle],
+        flaws=[flaw for flaw in declared.flaws if flaw.span not in idle],
+    )
 
 
 def _real_and_repeats(tools: list[Tool]) -> tuple[tuple[Tool, ...], tuple[Tool, ...]]:
