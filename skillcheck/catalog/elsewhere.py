@@ -67,30 +67,43 @@ def _is_written_by_hand(path: str) -> bool:
 @value
 def elsewhere(analysis: Analysis) -> Elsewhere:
     scripts = dict(_scripts(analysis))
+    code = dict(analysis.files.readable(analysis.files.glob(["**/*.cs"])))
     declaring = {path: data for path, data in scripts.items() if _declares_tools(data)}
-    others = _decorated_names(scripts) if declaring else []
+    names = set(_decorated_names(scripts) if declaring else ())
+    names.update(_other_names_in_code(analysis, code))
+    declaring.update(_factories(analysis, code))
+    declared = {path: _declared_names(data) for path, data in declaring.items()}
+    for path, data in declaring.items():
+        names.update(declared[path], map(bytes.decode, _QUOTED.findall(data)))
+    return Elsewhere(declared, sorted(names))
+
+
+def _declared_names(data: bytes) -> list[str]:
+    return [(one or other).decode() for one, other in _DECLARED_NAME.findall(data)]
+
+
+def _factories(analysis: Analysis, code: dict[str, bytes]) -> Iterator[tuple[str, bytes]]:
+    """The product's C# that makes tools at run time."""
     made = [f"new {name}(".encode() for name in makers(analysis)]
-    read = {path for way in ways(analysis).all for path in way.paths}
+    marks = ways(analysis).wanted.attributes
+    for path, data in code.items():
+        if not unshipped_folder(path) and (_makes_tools(data, marks) or holds_any(data, made)):
+            yield path, data
+
+
+def _other_names_in_code(analysis: Analysis, code: dict[str, bytes]) -> Iterator[str]:
+    """The tools of tests and samples, prompts and resources, and a home-made framework's constants."""
+    read = set(ways(analysis).paths)
     marks = ways(analysis).wanted.attributes
     is_home_made = any(way.source.framework == "home-made" for way in ways(analysis).all)
-    for path, data in analysis.files.readable(analysis.files.glob(["**/*.cs"])):
-        folder = unshipped_folder(path)
-        if not folder and (_makes_tools(data, marks) or holds_any(data, made)):
-            declaring[path] = data
-        elif folder and path not in read and attributes.may_use(data, marks):
-            others += _names_near_attributes(data, marks)
+    for path, data in code.items():
+        is_shipped = not unshipped_folder(path)
+        if not is_shipped and path not in read and attributes.may_use(data, marks):
+            yield from _names_near_attributes(data, marks)
         if holds(data, b"McpServer"):
-            others += _names_near_attributes(data, _BESIDE_TOOLS)
-        if is_home_made and not folder and b"Tool" in data:
-            others += map(bytes.decode, _CONSTANT.findall(data))
-    declared = {
-        path: [(one or other).decode() for one, other in _DECLARED_NAME.findall(data)]
-        for path, data in declaring.items()
-    }
-    quoted = [name.decode() for data in declaring.values() for name in _QUOTED.findall(data)]
-    return Elsewhere(
-        declared, sorted({*quoted, *others, *(name for names in declared.values() for name in names)})
-    )
+            yield from _names_near_attributes(data, _BESIDE_TOOLS)
+        if is_home_made and is_shipped and b"Tool" in data:
+            yield from map(bytes.decode, _CONSTANT.findall(data))
 
 
 def _declares_tools(script: bytes) -> bool:
