@@ -7,7 +7,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from skillcheck.analysis import Analysis
-from skillcheck.catalog.code import Code, plain_type
+from skillcheck.catalog.code import Code, Part, plain_type
 from skillcheck.catalog.declarations import Declaration, argument, own_parts
 from skillcheck.catalog.frameworks.home_made import HomeMade
 from skillcheck.config.schema import Source
@@ -113,27 +113,35 @@ class Trial:
 
     def _schemas(self, source: Source) -> list[Source]:
         types = [part for each in self._declarations for part in own_parts(self._code, each)]
-        if not types:
-            opened = replace(source, schema=("parameter",))
-            changed = [
-                a != b for a, b in zip(self._parameters(source), self._parameters(opened), strict=True)
-            ]
-            return [source, opened] if 2 * sum(changed) > len(changed) else [source]
+        return self._schemas_of_classes(source, types) if types else self._schemas_of_methods(source)
+
+    def _schemas_of_methods(self, source: Source) -> list[Source]:
+        """Most of them may take one object that holds the arguments."""
+        opened = replace(source, schema=("parameter",))
+        changed = [a != b for a, b in zip(self._parameters(source), self._parameters(opened), strict=True)]
+        return [source, opened] if 2 * sum(changed) > len(changed) else [source]
+
+    def _schemas_of_classes(self, source: Source, types: list[Part]) -> list[Source]:
         owners = {part.type.name for part in types}
         # A JSON schema is what the agent is given, whatever the code then reads.
         for name, count in Counter(name for part in types for name in part.type.schemas).most_common(1):
             if 2 * count > len(owners):
                 return [replace(source, schema=(name,))]
+        places = self._nested_types_and_handlers({part.path for part in types}, owners)
+        common = sorted(name for name, count in places.items() if 2 * count > len(owners))
+        return [source, *(replace(source, schema=(each,)) for each in ("type-argument", *common))]
+
+    def _nested_types_and_handlers(self, paths: set[str], owners: set[str]) -> Counter[str]:
+        """How many of the classes have one of each name."""
         places: Counter[str] = Counter()
-        for path in {part.path for part in types}:
+        for path in paths:
             found = self._code.source(path)
             places.update(each.head.name for each in found.types if each.name.rpartition(".")[0] in owners)
             handlers = {
                 (each.owner, each.name) for each in found.members if words_of(each.name)[0] in _HANDLERS
             }
             places.update(name for owner, name in handlers if owner in owners)
-        common = sorted(name for name, count in places.items() if 2 * count > len(owners))
-        return [source, *(replace(source, schema=(each,)) for each in ("type-argument", *common))]
+        return places
 
     def _parameters(self, source: Source) -> list[tuple[Parameter, ...] | None]:
         framework = HomeMade(self._analysis, self._code, source)

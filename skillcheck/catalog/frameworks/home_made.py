@@ -31,18 +31,17 @@ class HomeMade(Framework):
     def _schema_at(self, declaration: Declaration, place: str) -> list[Scoped] | None:
         code, scope = self.code, declaration.scope
         if place == "type-argument":
-            arguments = [
-                each
-                for part in own_parts(code, declaration)
-                for base in part.type.bases
-                for each in type_arguments(base)
-            ]
+            bases = [base for part in own_parts(code, declaration) for base in part.type.bases]
+            arguments = [each for base in bases for each in type_arguments(base)]
             return opened(code, code.one_type(arguments[0], scope)) if arguments else None
         if place == "parameter":
             seen = [each for each in declaration.member.parameters if not self.is_injected(each, scope)]
             return opened(code, code.one_type(seen[0].type, scope)) if len(seen) == 1 else None
-        if declaration.member.kind != "type":
-            return None
+        return self._schema_in_member(declaration, place) if declaration.member.kind == "type" else None
+
+    def _schema_in_member(self, declaration: Declaration, place: str) -> list[Scoped] | None:
+        """The member of this name spells out a JSON schema, is a nested class, or is the handler."""
+        code, scope = self.code, declaration.scope
         for part in own_parts(code, declaration):
             if place in part.type.schemas:
                 return [(each, part.scope) for each in part.type.schemas[place]]
